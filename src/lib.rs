@@ -11,11 +11,15 @@ pub mod rules;
 pub mod app;
 #[doc(hidden)]
 pub mod cli;
+mod cpu;
 #[doc(hidden)]
 pub mod game;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod host;
+#[cfg(feature = "lab")]
+#[doc(hidden)]
+pub mod lab;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]

@@ -14,15 +14,16 @@
 pub(crate) mod bench;
 mod budget;
 mod built_in;
-mod eval;
-mod exchange;
+pub(crate) mod eval;
+pub(crate) mod exchange;
+pub(crate) mod external;
 mod level;
 pub(crate) mod manners;
 mod opponent;
 mod search;
 mod table;
 pub(crate) mod uci;
-mod value;
+pub(crate) mod value;
 
 pub use budget::Budget;
 pub use built_in::Engine;

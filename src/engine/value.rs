@@ -7,7 +7,10 @@ use super::Score;
 /// The longest line the search follows, in half-moves.
 pub const MAX_PLY: usize = 120;
 
-/// Centipawns for the side to move. Mates lie beyond every evaluation, nearer ones further out.
+/// The search counts in finer units than it reports.
+pub const PER_CENTIPAWN: i32 = 2;
+
+/// Half-centipawns for the side to move. Mates lie beyond every evaluation, nearer ones further out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Value(pub i32);
 
@@ -19,8 +22,8 @@ impl Value {
     pub const INFINITE: Value = Value(32_000);
 
     /// An evaluation, held clear of the mates however much material there is.
-    pub fn evaluation(centipawns: i32) -> Value {
-        Value(centipawns.clamp(-20_000, 20_000))
+    pub fn evaluation(units: i32) -> Value {
+        Value(units.clamp(-20_000, 20_000))
     }
 
     pub fn mated_at(ply: usize) -> Value {
@@ -44,7 +47,7 @@ impl Value {
         if self.is_mate() {
             Score::Mate(self.0.signum() * ((MATE - self.0.abs() + 1) / 2))
         } else {
-            Score::Centipawns(self.0)
+            Score::Centipawns(self.0 / PER_CENTIPAWN)
         }
     }
 }
@@ -60,15 +63,15 @@ impl Neg for Value {
 impl Add<i32> for Value {
     type Output = Value;
 
-    fn add(self, centipawns: i32) -> Value {
-        Value(self.0 + centipawns)
+    fn add(self, units: i32) -> Value {
+        Value(self.0 + units)
     }
 }
 
 impl Sub<i32> for Value {
     type Output = Value;
 
-    fn sub(self, centipawns: i32) -> Value {
-        Value(self.0 - centipawns)
+    fn sub(self, units: i32) -> Value {
+        Value(self.0 - units)
     }
 }

@@ -55,6 +55,13 @@ impl Board {
         self.role(Role::Rook) | self.role(Role::Queen)
     }
 
+    /// The squares on which the two boards differ.
+    #[inline]
+    pub fn difference(&self, other: &Board) -> Bitboard {
+        let pairs = self.roles.iter().zip(&other.roles).chain(self.colors.iter().zip(&other.colors));
+        pairs.fold(Bitboard::EMPTY, |changed, (&own, &other)| changed | (own ^ other))
+    }
+
     /// Puts a piece on an empty square.
     #[inline]
     pub fn put(&mut self, square: Square, piece: Piece) {

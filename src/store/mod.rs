@@ -12,6 +12,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+#[cfg(feature = "lab")]
+pub(crate) use file::replace;
 pub use file::{Fault, Problem};
 pub use games::GameFile;
 pub use saver::{SaveState, Saver};

@@ -1,50 +1,47 @@
-//! Endings that the usual terms misjudge: drawish ones, and mating a bare king.
+//! Endings that the network cannot steer: it knows that they are won or drawn, but not how.
 
-use super::weights as w;
-use crate::rules::{Bitboard, Board, Color, Position, Role, Square};
+use crate::engine::value::PER_CENTIPAWN;
+use crate::rules::{Bitboard, Color, Position, Role, Square};
 
-pub const FULLY_WINNABLE: i32 = 64;
+/// In centipawns: a bare king that can be mated, and then each step towards the mate.
+const WON: i32 = 1200;
+const EDGE: i32 = 20;
+const CLOSENESS: i32 = 12;
+const CORNER: i32 = 60;
 
-/// Pieces other than pawns, in pawns.
-fn force(board: &Board, color: Color) -> usize {
-    let count = |role| board.pieces(color, role).len();
-    3 * (count(Role::Knight) + count(Role::Bishop)) + 5 * count(Role::Rook) + 9 * count(Role::Queen)
+/// The mover's evaluation, given the network's.
+#[inline]
+pub fn refine(position: &Position, network: i32) -> i32 {
+    let (board, us) = (position.board(), position.side_to_move());
+    match [us, !us].map(|side| board.color(side).has_several()) {
+        [true, false] => against_bare_king(position, us).unwrap_or(network),
+        [false, true] => against_bare_king(position, !us).map_or(network, |worth| -worth),
+        _ => network,
+    }
 }
 
-/// How much of its endgame advantage `leader` can use, out of [`FULLY_WINNABLE`].
-pub fn winnability(board: &Board, leader: Color) -> i32 {
-    let pawns = board.pieces(leader, Role::Pawn).len() as i32;
-    if pawns == 0 {
-        let (own, other) = (force(board, leader), force(board, !leader));
-        let only_knights = own == 3 * board.pieces(leader, Role::Knight).len();
-        return match own {
-            0..=3 => 0,
-            6 if only_knights => 2,
-            _ if own <= other + 3 => 10,
-            _ => FULLY_WINNABLE,
-        };
+/// `None` where pawns decide it.
+fn against_bare_king(position: &Position, us: Color) -> Option<i32> {
+    let [pawns, knights, bishops, rooks, queens, _] = Role::ALL.map(|role| position.pieces(us, role));
+    let on_dark = (bishops & Bitboard::DARK_SQUARES).any();
+    let on_light = (bishops & !Bitboard::DARK_SQUARES).any();
+    let is_easy = (rooks | queens).any() || (on_dark && on_light) || knights.len() > 2;
+    if !is_easy && (knights.is_empty() || bishops.is_empty()) {
+        return pawns.is_empty().then_some(0);
     }
-    let bishops = board.role(Role::Bishop);
-    let opposite_bishops = (board.role(Role::Knight) | board.orthogonal_sliders()).is_empty()
-        && Color::ALL.into_iter().all(|color| board.pieces(color, Role::Bishop).len() == 1)
-        && (bishops & Bitboard::DARK_SQUARES).len() == 1;
-    FULLY_WINNABLE.min(if opposite_bishops { 18 + 4 * pawns } else { 44 + 5 * pawns })
-}
 
-/// Rewards driving a bare king to where it can be mated.
-pub fn mating_progress(position: &Position, us: Color) -> i32 {
-    let board = position.board();
-    if board.color(!us).has_several() || force(board, us) < 5 || winnability(board, us) < FULLY_WINNABLE / 2 {
-        return 0;
-    }
     let (king, prey) = (position.king(us), position.king(!us));
     let off_centre = |line: i32| (2 * line - 7).abs() / 2;
-    let mut score = w::MATING_EDGE * (off_centre(prey.file() as i32) + off_centre(prey.rank() as i32))
-        + w::MATING_CLOSENESS * (7 - i32::from(king.distance(prey)));
-    if let (Some(bishop), 6) = (board.pieces(us, Role::Bishop).first(), force(board, us)) {
-        let corners =
-            if Bitboard::DARK_SQUARES.contains(bishop) { [Square::A1, Square::H8] } else { [Square::A8, Square::H1] };
-        score += w::MATING_CORNER * (7 - i32::from(prey.distance(corners[0]).min(prey.distance(corners[1]))));
+    let apart = (king.file() as i32 - prey.file() as i32).abs() + (king.rank() as i32 - prey.rank() as i32).abs();
+    let material = pawns.len() + 3 * (knights | bishops).len() + 5 * rooks.len() + 9 * queens.len();
+    let mut worth = WON
+        + 100 * material as i32
+        + EDGE * (off_centre(prey.file() as i32) + off_centre(prey.rank() as i32))
+        + CLOSENESS * (14 - apart);
+    if !is_easy {
+        // Bishop and knight mate only in a corner of the bishop's colour.
+        let from_a1 = |square: Square| square.rank() as i32 + (square.file() as i32 ^ if on_dark { 0 } else { 7 });
+        worth += CORNER * (from_a1(prey) - 7).abs();
     }
-    score
+    Some(worth * PER_CENTIPAWN)
 }

@@ -1,49 +1,101 @@
-//! A tapered evaluation: each term has a middlegame and an endgame weight, blended by material.
+//! Judging a quiet position, with a network whose hidden layer is kept up to date move by move.
 
 mod endgame;
-mod king;
-mod pawns;
-mod pieces;
-mod weights;
+pub(crate) mod network;
+pub(crate) mod vector;
 
-use super::value::Value;
-use crate::rules::{Board, ByColor, Color, Position, Role};
-use pieces::Reach;
-use weights::Tapered;
+use arrayvec::ArrayVec;
 
-/// The phase with all the pieces on the board.
-const OPENING_PHASE: i32 = 24;
+use super::value::{MAX_PLY, PER_CENTIPAWN};
+use crate::rules::{Bitboard, Board, Color, Position, Square};
+use network::{Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, View};
+use vector::{HIDDEN_ONE, Row, Vectors};
 
-pub fn evaluate(position: &Position) -> Value {
-    let board = position.board();
-    let reach = ByColor { white: Reach::new(position, Color::White), black: Reach::new(position, Color::Black) };
-    let side = |color: Color| {
-        reach[color].score
-            + pawns::score(position, color, &reach[!color])
-            + pieces::threats(board, color, &reach)
-            + king::safety(position, color, &reach)
-    };
-    let Tapered { middle, end } = side(Color::White) - side(Color::Black);
-
-    let leader = if end > 0 { Color::White } else { Color::Black };
-    let end = end * endgame::winnability(board, leader) / endgame::FULLY_WINNABLE;
-    let phase = phase(board);
-    let for_white = (middle * phase + end * (OPENING_PHASE - phase)) / OPENING_PHASE
-        + endgame::mating_progress(position, Color::White)
-        - endgame::mating_progress(position, Color::Black);
-    let for_mover = if position.side_to_move() == Color::White { for_white } else { -for_white };
-    Value::evaluation(for_mover + weights::TEMPO)
+/// A board and the hidden layer's sums for it, as each side sees it.
+#[derive(Clone)]
+struct Layer {
+    sums: [Row; 2],
+    views: [View; 2],
+    board: Board,
 }
 
-fn phase(board: &Board) -> i32 {
-    let minors = (board.role(Role::Knight) | board.role(Role::Bishop)).len();
-    let phase = minors + 2 * board.role(Role::Rook).len() + 4 * board.role(Role::Queen).len();
-    OPENING_PHASE.min(phase as i32)
+/// Holds a layer for each half-move of a line. Each is made from the one before by the difference
+/// between their boards, so it is right whatever that one holds, and quick when it is one move away.
+pub struct Evaluator {
+    network: &'static Network,
+    vectors: Vectors,
+    /// The first is the empty board, and the root comes next.
+    layers: Vec<Layer>,
+}
+
+impl Default for Evaluator {
+    fn default() -> Evaluator {
+        let network: &Network = &network::EMBEDDED;
+        let empty = Layer {
+            sums: [(*network.bias).clone(), (*network.bias).clone()],
+            views: Color::ALL.map(|side| View::new(side, Square::A1)),
+            board: Board::EMPTY,
+        };
+        Evaluator { network, vectors: Vectors::best(), layers: vec![empty; MAX_PLY + 2] }
+    }
+}
+
+impl Evaluator {
+    /// Makes `position` the one that those a half-move deeper are worked out from.
+    pub fn enter(&mut self, position: &Position, ply: usize) {
+        let [earlier, layer, ..] = &mut self.layers[ply..] else { return };
+        let (board, network) = (position.board(), self.network);
+        let changed = board.difference(&earlier.board);
+        for side in Color::ALL {
+            let view = View::new(side, position.king(side));
+            let (mut added, mut removed) = (Rows::new(), Rows::new());
+            let base = if view == earlier.views[side as usize] {
+                push_rows(&mut added, network, view, board, changed);
+                push_rows(&mut removed, network, view, &earlier.board, changed);
+                &earlier.sums[side as usize]
+            } else {
+                push_rows(&mut added, network, view, board, Bitboard::FULL);
+                &network.bias
+            };
+            self.vectors.combine(&mut layer.sums[side as usize], base, &added, &removed);
+            layer.views[side as usize] = view;
+        }
+        layer.board = *board;
+    }
+
+    /// Enters `position`, and gives its worth to the mover in the search's units.
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
+        self.enter(position, ply);
+        let (sums, us) = (&self.layers[ply + 1].sums, position.side_to_move());
+        let output = network::output_for(position.board().occupied().len());
+        let [ours, theirs] = &self.network.outputs[output];
+        let total = i64::from(self.vectors.weigh(&sums[us as usize], ours))
+            + i64::from(self.vectors.weigh(&sums[!us as usize], theirs));
+        let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
+        let worth = (total * i64::from(OUTPUT_CENTIPAWNS * PER_CENTIPAWN) / one) as i32
+            + PER_CENTIPAWN * i32::from(self.network.output_biases[output]);
+        endgame::refine(position, worth)
+    }
+}
+
+type Rows<'a> = ArrayVec<&'a Row, 64>;
+
+#[inline(always)]
+fn push_rows<'a>(rows: &mut Rows<'a>, network: &'a Network, view: View, board: &Board, squares: Bitboard) {
+    for square in squares & board.occupied() {
+        if let Some(piece) = board.piece_at(square) {
+            rows.push(&network.inputs[view.input(square, piece)]);
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn afresh(position: &Position) -> i32 {
+        Evaluator::default().evaluate(position, 0)
+    }
 
     fn with_colours_swapped(position: &Position) -> Position {
         let fen = position.fen();
@@ -54,15 +106,44 @@ mod tests {
         Position::from_fen(&format!("{} {side}", ranks.join("/"))).unwrap()
     }
 
-    #[test]
-    fn both_colours_are_judged_alike() {
+    fn random_games(mut visit: impl FnMut(&Position, usize)) {
         let mut random = fastrand::Rng::with_seed(2);
-        for _ in 0..10 {
-            let mut position = Position::default();
-            while position.outcome().is_none() && position.move_number() < 200 {
-                assert_eq!(evaluate(&position), evaluate(&with_colours_swapped(&position)), "{position:?}");
-                position = position.play_unchecked(*random.choice(&position.legal_moves()).unwrap());
+        for number in [518, 0, 333, 959] {
+            let mut position = Position::chess960(number).unwrap();
+            for half_moves in 0..300 {
+                visit(&position, half_moves);
+                let Some(&mv) = random.choice(&position.legal_moves()) else { break };
+                position = position.play_unchecked(mv);
             }
         }
+    }
+
+    #[test]
+    fn both_colours_are_judged_alike() {
+        random_games(|position, _| assert_eq!(afresh(position), afresh(&with_colours_swapped(position))));
+    }
+
+    #[test]
+    fn updating_equals_starting_afresh_even_from_an_unrelated_position() {
+        let mut evaluator = Evaluator::default();
+        random_games(|position, half_moves| {
+            if half_moves % 7 != 3 {
+                assert_eq!(evaluator.evaluate(position, half_moves % MAX_PLY), afresh(position), "{position:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn the_network_knows_the_pieces_by_their_worth() {
+        let without = |back_rank: &str, pawns: &str| {
+            afresh(&format!("{back_rank}/{pawns}/8/8/8/8/PPPPPPPP/RNBQKBNR w").parse().unwrap()) / PER_CENTIPAWN
+        };
+        let worths = [
+            without("rnbqkbnr", "pppppppp"),
+            without("rnbqkbnr", "pppp1ppp"),
+            without("r1bqkbnr", "pppppppp"),
+            without("rnb1kbnr", "pppppppp"),
+        ];
+        assert!((0..60).contains(&worths[0]) && worths.is_sorted_by(|a, b| a + 30 < *b), "{worths:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! What one thread learns while searching: which moves tend to be good, and where the evaluation errs.
 
+use crate::engine::eval::Evaluator;
 use crate::engine::value::Value;
 use crate::rules::{Move, Position, Role};
 
@@ -24,6 +25,7 @@ impl Arrival {
 pub type Context = [Option<Arrival>; 2];
 
 pub struct Memory {
+    pub evaluator: Evaluator,
     /// By side, origin and target.
     quiet: Vec<i16>,
     /// By an earlier arrival and this one.
@@ -37,6 +39,7 @@ pub struct Memory {
 impl Default for Memory {
     fn default() -> Memory {
         Memory {
+            evaluator: Evaluator::default(),
             quiet: vec![0; 2 * 64 * 64],
             continuation: vec![0; ARRIVALS * ARRIVALS],
             capture: vec![0; ARRIVALS * 6],

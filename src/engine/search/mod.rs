@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use super::budget::Allowance;
 use super::table::Table;
 use super::value::{MAX_PLY, Value};
-use super::{Budget, Candidate, SEARCH_STACK_BYTES, Stop, eval};
+use super::{Budget, Candidate, SEARCH_STACK_BYTES, Stop};
 use crate::rules::{History, Key, Move, Position};
 pub use memory::Memory;
 use memory::{Arrival, Context};
@@ -148,9 +148,9 @@ impl<'a> Search<'a> {
     }
 
     /// The corrected evaluation, which fades as the 50-move rule nears.
-    fn evaluate(&self, position: &Position) -> Value {
-        let centipawns = eval::evaluate(position).0 + self.memory.correction(position);
-        Value::evaluation(centipawns * (256 - position.halfmove_clock().min(100) as i32) / 256)
+    fn evaluate(&mut self, position: &Position, ply: usize) -> Value {
+        let worth = self.memory.evaluator.evaluate(position, ply) + self.memory.correction(position);
+        Value::evaluation(worth * (256 - position.halfmove_clock().min(100) as i32) / 256)
     }
 
     fn context(&self, ply: usize) -> Context {

@@ -75,7 +75,7 @@ fn has_pieces(position: &Position) -> bool {
 
 impl Search<'_> {
     pub(super) fn assess(&mut self, node: &Node, entry: Option<Entry>) -> Standing {
-        let evaluation = (!node.position.is_check()).then(|| self.evaluate(node.position));
+        let evaluation = (!node.position.is_check()).then(|| self.evaluate(node.position, node.ply));
         self.frames[node.ply].evaluation = evaluation;
         let earlier = [2, 4].into_iter().find_map(|back| self.frames[node.ply.checked_sub(back)?].evaluation);
         let estimate = evaluation.map(|evaluation| match entry {

@@ -13,7 +13,7 @@ impl Search<'_> {
             return Value::DRAW;
         }
         if ply >= MAX_PLY {
-            return self.evaluate(position);
+            return self.evaluate(position, ply);
         }
         let entry = self.table.probe(position.key(), ply);
         if let Some(entry) = entry.filter(|entry| beta == alpha + 1 && entry.settles(beta)) {
@@ -22,7 +22,7 @@ impl Search<'_> {
 
         // Out of check, the mover may decline every capture.
         let in_check = position.is_check();
-        let standing = if in_check { Value::mated_at(ply) } else { self.evaluate(position) };
+        let standing = if in_check { Value::mated_at(ply) } else { self.evaluate(position, ply) };
         // Near the root a stalemate is worth its cost to detect: the weakest levels look no further.
         if ply <= 2 && !in_check && position.count_legal_moves() == 0 {
             return Value::DRAW;

@@ -104,7 +104,7 @@ impl Search<'_> {
 
     fn search_root(&mut self, moves: &mut [RootMove], mut alpha: Value, beta: Value) -> Value {
         let position = self.job.game.position();
-        self.frames[0].evaluation = (!position.is_check()).then(|| self.evaluate(position));
+        self.frames[0].evaluation = (!position.is_check()).then(|| self.evaluate(position, 0));
         let mut best = -Value::INFINITE;
         for index in 0..moves.len() {
             let RootMove { mv, bias, .. } = moves[index];

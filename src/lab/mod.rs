@@ -1,0 +1,37 @@
+//! The commands of `touchmove-lab`, which make and measure the engine's networks.
+
+mod adam;
+mod network;
+mod work;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// An error in words for whoever runs the lab.
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+type Result<T, E = Failure> = std::result::Result<T, E>;
+
+/// Makes and measures Touchmove's networks. See docs/lab.md.
+#[derive(Parser)]
+#[command(name = "touchmove-lab", version)]
+enum Command {
+    /// Make shards of positions labelled by Stockfish, skipping those that exist
+    Generate(network::generate::Arguments),
+    /// Train the evaluation network on shards, going on from its checkpoint if there is one
+    Train(network::train::Arguments),
+}
+
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Generate(arguments) => network::generate::run(&arguments),
+        Command::Train(arguments) => network::train::run(&arguments),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Making the evaluation network: labelled positions, and training on them.
+
+pub mod generate;
+mod gradient;
+mod sample;
+mod self_play;
+pub mod train;

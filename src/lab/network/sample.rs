@@ -1,0 +1,71 @@
+//! A labelled position, and the shard files that hold them.
+
+use std::path::{Path, PathBuf};
+
+use crate::lab::{Result, work};
+use crate::rules::{Bitboard, Color, Piece, Position, Role, Square};
+
+const MAGIC: &[u8] = b"touchmove shard 1\n";
+const EXTENSION: &str = "shard";
+const BYTES: usize = 26;
+
+/// The board is turned so that White is to move. It holds the occupied squares (8 bytes), half a byte
+/// for the piece on each (16), and the mover's centipawns (2), all little-endian.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sample([u8; BYTES]);
+
+impl Sample {
+    /// The position has at most 32 pieces.
+    pub fn new(position: &Position, centipawns: i16) -> Sample {
+        let mover = position.side_to_move();
+        let turn = if mover == Color::White { 0 } else { 56 };
+        let (mut bytes, mut occupied) = ([0; BYTES], 0_u64);
+        for square in 0..64 {
+            if let Some(piece) = position.piece_at(Square::from_low_bits(square ^ turn)) {
+                let place = occupied.count_ones() as usize;
+                bytes[8 + place / 2] |= (piece.role as u8 + 6 * u8::from(piece.color != mover)) << (place % 2 * 4);
+                occupied |= 1 << square;
+            }
+        }
+        bytes[..8].copy_from_slice(&occupied.to_le_bytes());
+        bytes[24..].copy_from_slice(&centipawns.to_le_bytes());
+        Sample(bytes)
+    }
+
+    pub fn centipawns(&self) -> i16 {
+        i16::from_le_bytes([self.0[24], self.0[25]])
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        let occupied = Bitboard(u64::from_le_bytes(std::array::from_fn(|index| self.0[index])));
+        occupied.into_iter().take(32).enumerate().map(|(place, square)| {
+            let code = usize::from(self.0[8 + place / 2] >> (place % 2 * 4) & 15);
+            (square, Piece::new(Color::ALL[usize::from(code >= 6)], Role::ALL[code % 6]))
+        })
+    }
+}
+
+pub fn shard_path(folder: &Path, seed: u64) -> PathBuf {
+    folder.join(format!("{seed:05}.{EXTENSION}"))
+}
+
+/// In order of their seeds.
+pub fn shard_paths(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+    paths.sort();
+    Ok(paths)
+}
+
+pub fn write_shard(path: &Path, samples: &[Sample]) -> Result<()> {
+    let bytes: Vec<u8> = MAGIC.iter().copied().chain(samples.iter().flat_map(|sample| sample.0)).collect();
+    work::write(path, &bytes)
+}
+
+pub fn read_shard(path: &Path) -> Result<Vec<Sample>> {
+    match work::read(path)?.strip_prefix(MAGIC).map(<[u8]>::as_chunks) {
+        Some((samples, [])) if !samples.is_empty() => Ok(samples.iter().copied().map(Sample).collect()),
+        _ => Err(format!("{} is not a whole shard: delete it and generate it again", path.display()).into()),
+    }
+}
