@@ -16,7 +16,8 @@ mod budget;
 mod built_in;
 pub(crate) mod eval;
 pub(crate) mod exchange;
-pub(crate) mod external;
+#[doc(hidden)]
+pub mod external;
 mod level;
 pub(crate) mod manners;
 mod opponent;

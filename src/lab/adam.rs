@@ -48,7 +48,7 @@ impl Adam {
         let state = self.weights.iter_mut().zip(&mut self.means).zip(&mut self.variances).zip(gradient);
         cpu::at_best(
             #[inline(always)]
-            || {
+            move || {
                 for (((weight, mean), variance), &slope) in state {
                     // The tiny terms keep an unused weight's averages from turning subnormal, which is slow.
                     *mean += (1.0 - MOMENTUM) * (slope + 1e-20 - *mean);

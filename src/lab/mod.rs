@@ -1,6 +1,7 @@
 //! The commands of `touchmove-lab`, which make and measure the engine's networks.
 
 mod adam;
+mod matches;
 mod network;
 mod work;
 
@@ -20,12 +21,15 @@ enum Command {
     Generate(network::generate::Arguments),
     /// Train the evaluation network on shards, going on from its checkpoint if there is one
     Train(network::train::Arguments),
+    /// Play two UCI engines against each other
+    Match(matches::Arguments),
 }
 
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Generate(arguments) => network::generate::run(&arguments),
         Command::Train(arguments) => network::train::run(&arguments),
+        Command::Match(arguments) => matches::run(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -52,6 +52,11 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(path).map_err(|error| format!("cannot read {}: {error}", path.display()))?)
 }
 
+pub fn read_text(path: &Path) -> Result<String> {
+    let bytes = read(path)?;
+    Ok(crate::text::decode(&bytes).ok_or_else(|| format!("{} is not UTF-8 or UTF-16 text", path.display()))?.into())
+}
+
 /// The file is whole or absent, whenever the job is interrupted.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| crate::store::replace(path, bytes));

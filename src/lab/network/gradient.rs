@@ -147,14 +147,17 @@ impl Pass {
         for side in 0..2 {
             let sums = &self.sums[side].0.as_chunks::<STRIP>().0[strip];
             let weights = &network.outputs[self.output][side].0.as_chunks::<STRIP>().0[strip];
-            let by_output_weight = &mut rows[OUTPUT_ROWS + 2 * self.output + side].0;
-            let mut by_sum = [0.0; STRIP];
+            let (slope, per_one) = (self.slope, 1.0 / f32::from(HIDDEN_ONE));
+            // Plain loops with no branch, which the compiler turns into vector code.
+            let (mut by_weight, mut by_sum) = ([0.0; STRIP], [0.0; STRIP]);
             for neuron in 0..STRIP {
-                let clipped = f32::from(sums[neuron].clamp(0, HIDDEN_ONE)) * (1.0 / f32::from(HIDDEN_ONE));
-                by_output_weight[neuron] += self.slope * clipped * clipped;
-                let weight = f32::from(if sums[neuron] < HIDDEN_ONE { weights[neuron] } else { 0 });
-                by_sum[neuron] = self.slope * (2.0 / OUTPUT_ONE as f32) * clipped * weight;
+                let sum = i32::from(sums[neuron]);
+                let clipped = sum.max(0).min(HIDDEN_ONE.into()) as f32 * per_one;
+                let weight = (i32::from(weights[neuron]) * i32::from(sum < HIDDEN_ONE.into())) as f32;
+                by_weight[neuron] = slope * clipped * clipped;
+                by_sum[neuron] = slope * (2.0 / OUTPUT_ONE as f32) * clipped * weight;
             }
+            add(&mut rows[OUTPUT_ROWS + 2 * self.output + side], &by_weight);
             add(&mut rows[BIAS_ROW], &by_sum);
             for &input in &self.inputs[side] {
                 add(&mut rows[usize::from(input)], &by_sum);

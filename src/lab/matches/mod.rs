@@ -1,0 +1,112 @@
+//! Matches between two UCI engines, each opening played with both colours.
+
+mod game;
+mod tally;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::{Result, work};
+use crate::engine::Budget;
+use crate::engine::external::External;
+use crate::rules::{ByColor, Color, Position};
+use tally::Tally;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A program and its options, such as touchmove-cli,Level=7,Seed=1
+    first: String,
+    second: String,
+    #[arg(long, default_value_t = 200, value_parser = clap::value_parser!(u32).range(2..))]
+    games: u32,
+    /// Seconds for the game and for each move
+    #[arg(long, default_value = "2+0.02", value_parser = clock)]
+    clock: Budget,
+    /// Nodes for each move, in place of a clock
+    #[arg(long)]
+    nodes: Option<u64>,
+    /// Start positions, as FEN or EPD. Without it, every game is from the usual one
+    #[arg(long)]
+    book: Option<PathBuf>,
+    /// Chooses the openings
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// End a game once both engines' scores agree on its result
+    #[arg(long)]
+    adjudicate: bool,
+    /// Stop once the first engine is shown to be 15 Elo better, or no better
+    #[arg(long)]
+    sprt: bool,
+    /// Games played at once
+    #[arg(long, default_value_t = work::cores())]
+    threads: usize,
+}
+
+fn clock(text: &str) -> Result<Budget, &'static str> {
+    let seconds = |text: &str| Duration::try_from_secs_f32(text.parse().ok()?).ok();
+    let times = text.split_once('+').and_then(|(base, increment)| seconds(base).zip(seconds(increment)));
+    times.map(|(base, increment)| Budget::new().clock(base, increment)).ok_or("write it like 2+0.02")
+}
+
+pub fn start_engine(description: &str) -> Result<External> {
+    let mut parts = description.split(',');
+    let mut engine = External::new(parts.next().unwrap_or_default());
+    for option in parts {
+        let (name, value) = option.split_once('=').ok_or_else(|| format!("write {option:?} as Name=value"))?;
+        engine.options.push((name.into(), value.into()));
+    }
+    engine.introduce()?;
+    Ok(engine)
+}
+
+fn read_book(path: &Path) -> Result<Vec<Position>> {
+    let text = work::read_text(path)?;
+    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let position = |line: &str| {
+        let fen = line.split_whitespace().take(4).collect::<Vec<_>>().join(" ");
+        Ok(Position::from_fen(&fen).map_err(|error| format!("{}: {fen:?}: {error}", path.display()))?)
+    };
+    let book = lines.map(position).collect::<Result<Vec<_>>>()?;
+    if book.is_empty() { Err(format!("{} has no positions", path.display()).into()) } else { Ok(book) }
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut book = arguments.book.as_deref().map_or(Ok(vec![Position::default()]), read_book)?;
+    fastrand::Rng::with_seed(arguments.seed).shuffle(&mut book);
+    let openings: Vec<Position> = book.into_iter().cycle().take(arguments.games as usize / 2).collect();
+    let budget = arguments.nodes.map_or(arguments.clock.clone(), |nodes| Budget::new().nodes(nodes));
+    let (tally, bar) = (Mutex::new(Tally::default()), work::progress(2 * openings.len(), "games"));
+    let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
+
+    let engines = || Ok((start_engine(&arguments.first)?, start_engine(&arguments.second)?));
+    work::share(&openings, arguments.threads, engines, |(first, second), &start| {
+        if arguments.sprt && tally().verdict().is_some() {
+            return Ok(());
+        }
+        let pair = Color::ALL.map(|color| {
+            let (white, black) = (&mut *first, &mut *second);
+            let engines =
+                if color == Color::White { ByColor { white, black } } else { ByColor { white: black, black: white } };
+            let ending = game::play(start, engines, &budget, arguments.adjudicate);
+            if let Some(fault) = ending.fault {
+                let loser = if ending.winner == Some(color) { &arguments.second } else { &arguments.first };
+                bar.suspend(|| println!("fault: {loser}: {fault}"));
+                tally().faults += 1;
+            }
+            bar.inc(1);
+            ending.winner.map_or(1, |winner| 2 * u8::from(winner == color))
+        });
+        tally().pairs.push(pair);
+        bar.set_message(tally().to_string());
+        Ok(())
+    })?;
+    bar.finish_and_clear();
+    let verdict = match tally().verdict().filter(|_| arguments.sprt) {
+        Some(true) => "; better",
+        Some(false) => "; no better",
+        None => "",
+    };
+    println!("{}{verdict}", tally());
+    Ok(())
+}
