@@ -21,6 +21,8 @@ pub struct Entry {
     pub value: Value,
     pub bound: Bound,
     pub depth: i32,
+    /// Whether an exact value has ever been wanted for the position.
+    pub was_principal: bool,
 }
 
 impl Entry {
@@ -28,15 +30,21 @@ impl Entry {
     pub fn settles(&self, threshold: Value) -> bool {
         self.bound != if self.value >= threshold { Bound::AtMost } else { Bound::AtLeast }
     }
+
+    /// The stored value where it is better informed than `evaluation`.
+    pub fn refine(&self, evaluation: Value) -> Value {
+        if self.settles(evaluation) && !self.value.is_mate() { self.value } else { evaluation }
+    }
 }
 
 /// An entry is one word, so it is never torn. From the lowest bit: 16 check bits of the key, the
-/// move (16), the value (16), the depth (8), the bound (2, zero when empty) and the age (6).
+/// move (16), the value (16), the depth (8), the bound (2, zero when empty), whether it was
+/// principal (1) and the age (5).
 #[derive(Default)]
 #[repr(align(32))]
 struct Bucket([AtomicU64; 4]);
 
-const AGES: u64 = 64;
+const AGES: u64 = 32;
 
 pub struct Table {
     buckets: Vec<Bucket>,
@@ -66,6 +74,12 @@ impl Table {
         &self.buckets[((u128::from(key.0) * self.buckets.len() as u128) >> 64) as usize].0
     }
 
+    #[inline]
+    pub fn prefetch(&self, key: Key) {
+        crate::cpu::prefetch(self.bucket(key));
+    }
+
+    #[inline]
     pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
         let word = self.bucket(key).iter().map(|slot| slot.load(Relaxed)).find(|&word| holds(word, key))?;
         let bound = match word >> 56 & 3 {
@@ -74,21 +88,27 @@ impl Table {
             _ => Bound::AtMost,
         };
         let value = Value(((word >> 32) as i16).into()).further_by(ply as i32);
-        Some(Entry { mv: Move::from_bits((word >> 16) as u16), value, bound, depth: depth_of(word) })
+        Some(Entry {
+            mv: Move::from_bits((word >> 16) as u16),
+            value,
+            bound,
+            depth: depth_of(word),
+            was_principal: word >> 58 & 1 == 1,
+        })
     }
 
     pub fn store(&self, key: Key, ply: usize, entry: Entry) {
         let worth = |word: u64| match word {
             0 => i32::MIN + 1,
             _ if holds(word, key) => i32::MIN,
-            _ => depth_of(word) - 4 * ((AGES + self.age - (word >> 58)) % AGES) as i32,
+            _ => depth_of(word) - 4 * ((AGES + self.age - (word >> 59)) % AGES) as i32,
         };
         let slots = self.bucket(key).iter().map(|slot| (slot, slot.load(Relaxed)));
         let Some((slot, old)) = slots.min_by_key(|&(_, word)| worth(word)) else { return };
 
         let mut mv = entry.mv.map_or(0, Move::to_bits);
         if holds(old, key) {
-            if entry.bound != Bound::Exact && old >> 58 == self.age && entry.depth + 4 <= depth_of(old) {
+            if entry.bound != Bound::Exact && old >> 59 == self.age && entry.depth + 4 <= depth_of(old) {
                 return;
             }
             if mv == 0 {
@@ -101,7 +121,8 @@ impl Table {
             | u64::from(value) << 32
             | (entry.depth.clamp(0, 255) as u64) << 48
             | (entry.bound as u64) << 56
-            | self.age << 58;
+            | u64::from(entry.was_principal) << 58
+            | self.age << 59;
         slot.store(word, Relaxed);
     }
 }
@@ -121,7 +142,7 @@ mod tests {
     #[test]
     fn a_mate_keeps_its_distance_from_the_position_it_was_found_in() {
         let table = Table::new(1).unwrap();
-        let entry = Entry { mv: None, value: Value::mated_at(7), bound: Bound::Exact, depth: 5 };
+        let entry = Entry { mv: None, value: Value::mated_at(7), bound: Bound::Exact, depth: 5, was_principal: true };
         table.store(Key(0x1234_5678_9abc_def0), 3, entry);
         assert_eq!(table.probe(Key(0x1234_5678_9abc_def0), 5), Some(Entry { value: Value::mated_at(9), ..entry }));
         assert_eq!(table.probe(Key(0x1234_5678_9abc_def1), 5), None);

@@ -97,7 +97,7 @@ impl Position {
         search.found
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn count_legal_moves(&self) -> usize {
         let mut count = Count(0);
         self.generate(Kinds::All, Bitboard::FULL, &mut count);

@@ -12,8 +12,13 @@ struct Descend<'a> {
 impl Sink for Descend<'_> {
     #[inline(never)]
     fn one(&mut self, mv: Move) {
-        let next = self.position.play_unchecked(mv);
-        self.leaves += if self.depth == 1 { next.count_legal_moves() as u64 } else { next.perft(self.depth) };
+        crate::cpu::at_best(
+            #[inline(always)]
+            move || {
+                let next = self.position.play_unchecked(mv);
+                self.leaves += if self.depth == 1 { next.count_legal_moves() as u64 } else { next.perft(self.depth) };
+            },
+        );
     }
 }
 

@@ -199,6 +199,20 @@ impl Position {
         self.key
     }
 
+    /// The key after `mv`, unless it promotes or touches castling or en passant.
+    #[inline]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> Key {
+        let (us, mut key) = (self.side_to_move, self.key);
+        let mover = Piece::new(us, self.board.role_at(mv.from()).unwrap_or(Role::Pawn));
+        key ^= Key::BLACK_TO_MOVE;
+        key ^= Key::piece(mover, mv.from());
+        key ^= Key::piece(mover, mv.to());
+        if let Some(victim) = self.board.role_at(mv.to()) {
+            key ^= Key::piece(Piece::new(!us, victim), mv.to());
+        }
+        key
+    }
+
     /// Whether the two count as the same position for repetition.
     pub(super) fn repeats(&self, other: &Position) -> bool {
         let identity = |p: &Position| (p.board, p.side_to_move, p.castling_rooks, p.en_passant);

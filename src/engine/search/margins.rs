@@ -1,67 +1,108 @@
-//! Every margin of the search. Depths are in half-moves and values in centipawns.
+//! Every margin of the search. Depths are in half-moves, values in half-centipawns, and material in
+//! the units of static exchanges.
 
 /// The first window around the last iteration's value, and the depth from which one is used.
-pub const ASPIRATION_WINDOW: i32 = 16;
-pub const ASPIRATION_DEPTH: i32 = 5;
+pub const ASPIRATION_DEPTH: i32 = 4;
+pub fn aspiration_window(expected: i32) -> i32 {
+    14 + expected.abs() / 32
+}
 
 /// From this depth a node with no stored move is searched a half-move less deeply.
 pub const UNGUIDED_REDUCTION_DEPTH: i32 = 4;
 
-pub const REVERSE_FUTILITY_DEPTH: i32 = 8;
+/// A move reduced by this many half-moves gets one back if it improved the mover's evaluation.
+pub const REGRETTED_REDUCTION: i32 = 3;
+/// A reduced move that lowered the mover's evaluation by this much loses another.
+pub const CONFIRMED_REDUCTION: i32 = 90;
+
+pub const REVERSE_FUTILITY_DEPTH: i32 = 9;
 pub fn reverse_futility(depth: i32, improving: bool) -> i32 {
-    20 + 70 * (depth - i32::from(improving))
+    20 + 75 * (depth - i32::from(improving))
 }
 
-pub const RAZORING_DEPTH: i32 = 3;
+pub const RAZORING_DEPTH: i32 = 4;
 pub fn razoring(depth: i32) -> i32 {
-    100 + 220 * depth
+    200 + 280 * depth
 }
 
 pub const NULL_MOVE_DEPTH: i32 = 3;
 pub fn null_move_reduction(depth: i32, surplus: i32) -> i32 {
-    4 + depth / 4 + (surplus / 180).min(3)
+    4 + depth / 3 + (surplus / 200).min(3)
 }
+
+/// A capture that beats beta by the margin, in a search this much shallower, ends the node.
+pub const PROBABLE_CUT_REDUCTION: i32 = 4;
+pub const PROBABLE_CUT: i32 = 220;
 
 /// How many moves are tried before the remaining quiet ones are dropped.
 pub fn late_move_count(depth: i32, improving: bool) -> i32 {
     (4 + depth * depth) / (2 - i32::from(improving))
 }
 
-pub const FUTILITY_DEPTH: i32 = 7;
+pub const FUTILITY_DEPTH: i32 = 8;
 pub fn futility(depth: i32) -> i32 {
-    100 + 95 * depth
+    140 + 110 * depth
 }
 
 pub const HISTORY_PRUNING_DEPTH: i32 = 4;
 pub fn poor_history(depth: i32) -> i32 {
-    -3500 * depth
+    -4000 * depth
 }
 
 /// The most material a move may lose at once and still be searched.
 pub fn tolerable_exchange(depth: i32, is_quiet: bool) -> i32 {
-    if is_quiet { -50 * depth } else { -100 * depth }
+    if is_quiet { -20 * depth * depth } else { -95 * depth }
 }
 
-pub const SINGULAR_DEPTH: i32 = 7;
+pub const SINGULAR_DEPTH: i32 = 6;
 pub fn singular(depth: i32) -> i32 {
-    2 * depth
+    depth * 5 / 4
 }
 /// A move this much further ahead of the rest is extended twice.
-pub const DOUBLY_SINGULAR: i32 = 24;
+pub const DOUBLY_SINGULAR: i32 = 16;
 
 /// Reductions are summed in these parts of a half-move.
 pub const PLY_PARTS: i32 = 1024;
-pub const HISTORY_PER_PART: i32 = 9;
+pub const HISTORY_PER_PART: i32 = 10;
 pub fn late_move_reduction(depth: i32, moves_tried: i32, is_quiet: bool) -> i32 {
     // 256 times the base-2 logarithm, straight between powers of two: the same on every processor.
     let log = |n: i32| (n.ilog2() as i32 - 1) * 256 + (n << 8 >> n.ilog2());
     let product = log(depth.max(1)) * log(moves_tried.max(1));
-    if is_quiet { 820 + product / 290 } else { 100 + product / 450 }
+    if is_quiet { 820 + product / 290 } else { 100 + product / 400 }
 }
+/// The parts added to a reduction in each case.
+pub const WHEN_CUT_EXPECTED: i32 = 1600;
+pub const WHEN_NOT_IMPROVING: i32 = 800;
+pub const WHEN_STORED_MOVE_CAPTURES: i32 = 900;
+pub const WHEN_REPLIES_KEEP_REFUTING: i32 = 800;
+pub const WHEN_PRINCIPAL: i32 = -600;
+pub const WHEN_ONCE_PRINCIPAL: i32 = -900;
+pub const WHEN_CHECKING: i32 = -900;
+/// How many refutations in a row count as keeping on.
+pub const MANY_REFUTATIONS: u32 = 3;
+
+/// A reduced move that beats the best by this much is confirmed a half-move deeper; by less than the
+/// other margin, a half-move shallower.
+pub fn deeper_confirmation(depth: i32) -> i32 {
+    45 + 4 * depth
+}
+pub const SHALLOWER_CONFIRMATION: i32 = 9;
 
 /// In quiescence, a capture that wins nothing is tried only this near to alpha.
-pub const QUIESCENCE_FUTILITY: i32 = 110;
+pub const QUIESCENCE_FUTILITY: i32 = 170;
 
 pub fn history_bonus(depth: i32) -> i32 {
-    (220 * depth - 120).min(1900)
+    (260 * depth - 130).min(2200)
+}
+
+/// About what the evaluation gives for having the move, and so what a quiet move seems to lose.
+pub const TEMPO: i32 = 40;
+/// For a quiet move, by how much it raised the mover's evaluation.
+pub fn evaluation_bonus(gain: i32) -> i32 {
+    (6 * gain).clamp(-500, 700)
+}
+
+pub const CORRECTION_DIVISOR: i32 = 200;
+pub fn correction_bonus(error: i32, depth: i32) -> i32 {
+    (2 * error * depth).clamp(-4096, 4096)
 }

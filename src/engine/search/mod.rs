@@ -1,24 +1,27 @@
 //! Iterative deepening alpha-beta. Extra threads search the same tree and share only the table.
 
+mod correction;
+mod history;
 mod margins;
-mod memory;
 mod node;
 mod picker;
 mod pruning;
 mod quiescence;
 mod root;
+mod standing;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::budget::Allowance;
+use super::eval::Evaluator;
 use super::table::Table;
 use super::value::{MAX_PLY, Value};
 use super::{Budget, Candidate, SEARCH_STACK_BYTES, Stop};
 use crate::rules::{History, Key, Move, Position};
-pub use memory::Memory;
-use memory::{Arrival, Context};
+use correction::{Corrections, Likeness};
+use history::{Arrival, Context, MoveHistory, Quiet};
 pub use root::RootMove;
 
 /// Nodes between looks at the clock and the stop signal: under a millisecond's worth.
@@ -34,6 +37,14 @@ pub struct Job<'a> {
     pub budget: Budget,
     pub stop: &'a Stop,
     pub started: Instant,
+}
+
+/// What one thread keeps from one search to the next.
+#[derive(Default)]
+pub struct Memory {
+    evaluator: Evaluator,
+    history: MoveHistory,
+    corrections: Corrections,
 }
 
 /// The state of a search after an iteration.
@@ -62,16 +73,58 @@ pub fn run(job: &Job, table: &Table, memories: &mut [Memory], progress: &mut dyn
     })
 }
 
+/// A move in the line being searched.
+#[derive(Clone, Copy)]
+struct Step {
+    arrival: Arrival,
+    /// Where its history is kept, if it is quiet.
+    quiet: Option<Quiet>,
+}
+
+impl Step {
+    const PASS: Step = Step { arrival: Arrival::NONE, quiet: None };
+
+    #[inline]
+    fn new(position: &Position, mv: Move, context: Context) -> Step {
+        let quiet = picker::is_quiet(position, mv).then(|| Quiet::new(position, mv, context));
+        Step { quiet, ..Step::unrecorded(position, mv) }
+    }
+
+    /// One that earns no history from what follows it.
+    #[inline]
+    fn unrecorded(position: &Position, mv: Move) -> Step {
+        Step { arrival: Arrival::of(position, mv), quiet: None }
+    }
+
+    fn is_pass(self) -> bool {
+        self.arrival == Arrival::NONE
+    }
+}
+
 /// What the search keeps for each half-move of the line it is in.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Frame {
     /// `None` in check.
     evaluation: Option<Value>,
-    /// The move being searched from here; `None` for a pass.
-    played: Option<Arrival>,
+    /// The move being searched from here, and by how many half-moves it is reduced.
+    played: Step,
+    reduction: i32,
     /// The last quiet move that refuted a line at this ply.
     killer: Option<Move>,
+    /// How many nodes at this ply have reached beta since the node two above began.
+    refutations: u32,
     best_line: Vec<Move>,
+}
+
+impl Frame {
+    const EMPTY: Frame = Frame {
+        evaluation: None,
+        played: Step::PASS,
+        reduction: 0,
+        killer: None,
+        refutations: 0,
+        best_line: Vec::new(),
+    };
 }
 
 /// One thread's search.
@@ -101,7 +154,7 @@ impl<'a> Search<'a> {
             table,
             memory,
             allowance: job.budget.allowance(),
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames: vec![Frame::EMPTY; MAX_PLY + 2],
             path: earlier[earlier.len().saturating_sub(150)..].iter().map(Position::key).collect(),
             iteration: 0,
             nodes: 0,
@@ -149,24 +202,49 @@ impl<'a> Search<'a> {
 
     /// The corrected evaluation, which fades as the 50-move rule nears.
     fn evaluate(&mut self, position: &Position, ply: usize) -> Value {
-        let worth = self.memory.evaluator.evaluate(position, ply) + self.memory.correction(position);
+        let correction = self.memory.corrections.get(self.likeness(position, ply));
+        let worth = self.memory.evaluator.evaluate(position, ply) + correction;
         Value::evaluation(worth * (256 - position.halfmove_clock().min(100) as i32) / 256)
     }
 
-    fn context(&self, ply: usize) -> Context {
-        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played)
+    /// Notes the evaluation in the frame too.
+    fn evaluate_unless_in_check(&mut self, position: &Position, ply: usize) -> Option<Value> {
+        let evaluation = if position.is_check() {
+            self.memory.evaluator.enter(position, ply);
+            None
+        } else {
+            Some(self.evaluate(position, ply))
+        };
+        self.frames[ply].evaluation = evaluation;
+        evaluation
+    }
+
+    #[inline]
+    fn arrival(&self, ply: usize, back: usize) -> Arrival {
+        ply.checked_sub(back).map_or(Arrival::NONE, |earlier| self.frames[earlier].played.arrival)
+    }
+
+    #[inline]
+    fn likeness(&self, position: &Position, ply: usize) -> Likeness {
+        Likeness::of(position, [self.arrival(ply, 1), self.arrival(ply, 2)])
+    }
+
+    fn context(&self, position: &Position, ply: usize) -> Context {
+        let earlier = [self.arrival(ply, 1), self.arrival(ply, 2), self.arrival(ply, 4)];
+        Context { earlier, threats: position.attacked_by(!position.side_to_move()) }
+    }
+
+    /// The position after `mv`, with its entry on the way from memory.
+    #[inline(always)]
+    fn play(&self, position: &Position, mv: Move) -> Position {
+        self.table.prefetch(position.likely_key_after(mv));
+        position.play_unchecked(mv)
     }
 
     /// Runs `search` one half-move below `position`.
     #[inline(always)]
-    fn below<T>(
-        &mut self,
-        position: &Position,
-        ply: usize,
-        mv: Option<Move>,
-        search: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        self.frames[ply].played = mv.map(|mv| Arrival::of(position, mv));
+    fn below<T>(&mut self, position: &Position, ply: usize, step: Step, search: impl FnOnce(&mut Self) -> T) -> T {
+        self.frames[ply].played = step;
         self.path.push(position.key());
         let result = search(self);
         self.path.pop();

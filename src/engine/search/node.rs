@@ -2,9 +2,11 @@
 
 use arrayvec::ArrayVec;
 
+use super::history::Quiet;
 use super::picker::{Picker, is_quiet};
-use super::pruning::{Singularity, Standing, Verdict};
-use super::{Search, margins};
+use super::pruning::{Prospect, Verdict};
+use super::standing::{Singularity, Standing};
+use super::{Search, Step, margins};
 use crate::engine::table::{Bound, Entry};
 use crate::engine::value::{MAX_PLY, Value};
 use crate::rules::{Move, Position};
@@ -27,6 +29,15 @@ impl Node<'_> {
     pub fn is_principal(&self) -> bool {
         self.beta > self.alpha + 1
     }
+}
+
+/// How a move is to be searched.
+#[derive(Clone, Copy)]
+pub enum Attempt {
+    /// With the whole window.
+    First { extension: i32 },
+    /// With a null window and reduced, and again in full only if it surprises.
+    Later { reduction: i32, best: Value },
 }
 
 impl Search<'_> {
@@ -59,7 +70,9 @@ impl Search<'_> {
         let entry = entry.map(|entry| Entry { mv: entry.mv.filter(|&mv| position.is_legal(mv)), ..entry });
 
         let standing = self.assess(&node, entry);
+        node.depth += self.review_last_move(&node);
         self.frames[ply + 1].killer = None;
+        self.frames[ply + 2].refutations = 0;
         if let Some(value) = self.prune_node(&node, &standing) {
             return value;
         }
@@ -76,7 +89,7 @@ impl Search<'_> {
 
         let (value, best_move) = self.search_moves(node, &standing, extension, None);
         if !self.aborted {
-            self.remember(&node, value, best_move);
+            self.remember(&node, &standing, value, best_move);
         }
         value
     }
@@ -90,19 +103,21 @@ impl Search<'_> {
         excluded: Option<Move>,
     ) -> (Value, Option<Move>) {
         let Node { position, ply, .. } = node;
-        let mut picker = Picker::new(standing.stored_move(), self.frames[ply].killer, self.context(ply));
+        let context = self.context(position, ply);
+        let mut picker = Picker::new(standing.stored_move(), self.frames[ply].killer, Some(context));
         let (mut best, mut best_move) = (-Value::INFINITE, None);
         let mut failures = ArrayVec::<Move, 48>::new();
         let mut seen = 0;
 
-        while let Some(mv) = picker.next(position, self.memory) {
+        while let Some(mv) = picker.next(position, &self.memory.history) {
             if Some(mv) == excluded {
                 continue;
             }
             seen += 1;
-            let prospect = self.prospect(&node, mv, seen);
+            let step = Step::new(position, mv, context);
+            let prospect = Prospect::new(&node, mv, step.quiet, seen, &self.memory.history);
             if !best.is_mated() {
-                match self.judge_move(&node, standing, &prospect) {
+                match prospect.judge(&node, standing) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
                     Verdict::SkipAllQuiets => {
@@ -112,10 +127,14 @@ impl Search<'_> {
                 }
             }
 
-            let next = position.play_unchecked(mv);
-            let extension = if Some(mv) == standing.stored_move() { extension } else { 0 };
-            let reduction = (seen > 1).then(|| prospect.reduction(&node, standing, next.is_check()));
-            let value = self.search_move(&node, mv, &next, extension, reduction);
+            let next = self.play(position, mv);
+            let attempt = if seen == 1 {
+                Attempt::First { extension: if Some(mv) == standing.stored_move() { extension } else { 0 } }
+            } else {
+                let refutations = self.frames[ply + 1].refutations;
+                Attempt::Later { reduction: prospect.reduction(&node, standing, next.is_check(), refutations), best }
+            };
+            let value = self.search_move(&node, step, &next, attempt);
             if self.aborted {
                 return (Value::DRAW, None);
             }
@@ -127,15 +146,31 @@ impl Search<'_> {
                     self.record_line(ply, mv);
                 }
                 if value >= node.beta {
-                    self.reward(&node, mv, &failures);
+                    self.frames[ply].refutations += 1;
                     break;
                 }
                 node.alpha = value;
-            } else if !failures.is_full() {
+            }
+            if !failures.is_full() {
                 failures.push(mv);
             }
         }
 
+        if let Some(best_move) = best_move {
+            let bonus = margins::history_bonus(node.depth);
+            let by_quiet = is_quiet(position, best_move);
+            if by_quiet && best >= node.beta {
+                self.frames[ply].killer = Some(best_move);
+            }
+            failures.retain(|&mut mv| mv != best_move);
+            for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best_move, bonus)]) {
+                if !is_quiet(position, mv) {
+                    self.memory.history.reward_noisy(position, mv, bonus);
+                } else if by_quiet {
+                    self.memory.history.reward_quiet(Quiet::new(position, mv, context), bonus);
+                }
+            }
+        }
         match seen {
             0 if excluded.is_some() => (node.alpha, None),
             0 if position.is_check() => (Value::mated_at(ply), None),
@@ -144,31 +179,31 @@ impl Search<'_> {
         }
     }
 
-    /// The first move (no `reduction`) gets the whole window. A later one is tried with a null window,
-    /// reduced, and searched again in full only if it surprises.
-    pub(super) fn search_move(
-        &mut self,
-        node: &Node,
-        mv: Move,
-        next: &Position,
-        extension: i32,
-        reduction: Option<i32>,
-    ) -> Value {
-        let depth = node.depth - 1 + extension;
+    pub(super) fn search_move(&mut self, node: &Node, step: Step, next: &Position, attempt: Attempt) -> Value {
+        let (ply, depth) = (node.ply + 1, node.depth - 1);
         let expects_cut = !node.is_principal() && !node.expects_cut;
-        let whole =
-            Node { position: next, ply: node.ply + 1, depth, alpha: -node.beta, beta: -node.alpha, expects_cut };
-        self.below(node.position, node.ply, Some(mv), |search| {
-            let Some(reduction) = reduction else { return -search.search(whole) };
+        let mut whole = Node { position: next, ply, depth, alpha: -node.beta, beta: -node.alpha, expects_cut };
+        self.below(node.position, node.ply, step, |search| {
+            let (reduction, best) = match attempt {
+                Attempt::First { extension } => return -search.search(Node { depth: depth + extension, ..whole }),
+                Attempt::Later { reduction, best } => (reduction, best),
+            };
             let narrow = Node { alpha: whole.beta - 1, expects_cut: !node.expects_cut, ..whole };
             let reduced = (depth - reduction).max(1);
+            let mut value = Value::INFINITE;
             if reduced < depth {
-                let value = -search.search(Node { depth: reduced, expects_cut: true, ..narrow });
+                search.frames[node.ply].reduction = depth - reduced;
+                value = -search.search(Node { depth: reduced, expects_cut: true, ..narrow });
+                search.frames[node.ply].reduction = 0;
                 if value <= node.alpha {
                     return value;
                 }
+                whole.depth += i32::from(value > best + margins::deeper_confirmation(depth))
+                    - i32::from(value < best + margins::SHALLOWER_CONFIRMATION);
             }
-            let value = -search.search(narrow);
+            if reduced >= depth || reduced < whole.depth {
+                value = -search.search(Node { depth: whole.depth, ..narrow });
+            }
             if value > node.alpha && node.is_principal() { -search.search(whole) } else { value }
         })
     }
@@ -181,37 +216,26 @@ impl Search<'_> {
         line.extend_from_slice(&deeper[0].best_line);
     }
 
-    /// Credits the move that reached beta, and debits those tried before it.
-    fn reward(&mut self, node: &Node, refutation: Move, failures: &[Move]) {
-        let (position, context) = (node.position, self.context(node.ply));
-        let bonus = margins::history_bonus(node.depth);
-        let by_quiet = is_quiet(position, refutation);
-        if by_quiet {
-            self.frames[node.ply].killer = Some(refutation);
-        }
-        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(refutation, bonus)]) {
-            if !is_quiet(position, mv) {
-                self.memory.reward_noisy(position, mv, bonus);
-            } else if by_quiet {
-                self.memory.reward_quiet(position, mv, context, bonus);
-            }
-        }
-    }
-
-    fn remember(&mut self, node: &Node, value: Value, mv: Option<Move>) {
+    fn remember(&mut self, node: &Node, standing: &Standing, value: Value, mv: Option<Move>) {
         let bound = match value {
             _ if value >= node.beta => Bound::AtLeast,
             _ if value <= node.alpha => Bound::AtMost,
             _ => Bound::Exact,
         };
-        let entry = Entry { mv, value, bound, depth: node.depth };
+        // No move was good enough here, so the one that led here was a good one.
+        if let Some(last) = self.frames[node.ply - 1].played.quiet.filter(|_| bound == Bound::AtMost) {
+            let surprise = 1 + i32::from(node.expects_cut || node.is_principal());
+            self.memory.history.reward_quiet(last, margins::history_bonus(node.depth) * surprise / 2);
+        }
+        let entry = Entry { mv, value, bound, depth: node.depth, was_principal: standing.was_principal };
         self.table.store(node.position.key(), node.ply, entry);
-        if let Some(evaluation) = self.frames[node.ply].evaluation
+        if let Some(evaluation) = standing.evaluation
             && mv.is_none_or(|mv| is_quiet(node.position, mv))
             && entry.settles(evaluation)
             && !value.is_mate()
         {
-            self.memory.correct(node.position, evaluation, value, node.depth);
+            let likeness = self.likeness(node.position, node.ply);
+            self.memory.corrections.learn(likeness, evaluation, value, node.depth);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::memory::{Context, Memory};
+use super::history::{Context, MoveHistory, Quiet};
 use crate::engine::exchange::{gains_at_least, worth};
 use crate::rules::movegen::{Kinds, Sink};
 use crate::rules::{Bitboard, MAX_MOVES, Move, Position, Role};
@@ -22,8 +22,8 @@ pub struct Picker {
     stage: Stage,
     stored: Option<Move>,
     killer: Option<Move>,
-    context: Context,
-    skips_quiets: bool,
+    /// `None` when no quiet move is wanted, or no more.
+    context: Option<Context>,
     /// Captures that lose material are put back at the front, below `losing`.
     moves: ArrayVec<(Move, i32), MAX_MOVES>,
     losing: usize,
@@ -46,21 +46,20 @@ impl Sink for Picker {
 impl Picker {
     /// `stored` is the table's move, already checked to be legal.
     #[inline(always)]
-    pub fn new(stored: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
+    pub fn new(stored: Option<Move>, killer: Option<Move>, context: Option<Context>) -> Picker {
         let moves = ArrayVec::new();
-        Picker { stage: Stage::Stored, stored, killer, context, skips_quiets: false, moves, losing: 0, next: 0 }
+        Picker { stage: Stage::Stored, stored, killer, context, moves, losing: 0, next: 0 }
     }
 
     pub fn skip_quiets(&mut self) {
-        self.skips_quiets = true;
+        self.context = None;
     }
 
-    /// Whether only captures that lose material are left.
-    pub fn is_at_losing_captures(&self) -> bool {
-        self.stage == Stage::BadNoisy
+    pub fn is_past_sound_captures(&self) -> bool {
+        matches!(self.stage, Stage::Quiet | Stage::BadNoisy)
     }
 
-    pub fn next(&mut self, position: &Position, memory: &Memory) -> Option<Move> {
+    pub fn next(&mut self, position: &Position, history: &MoveHistory) -> Option<Move> {
         if self.stage == Stage::Stored {
             self.stage = Stage::GenerateNoisy;
             if self.stored.is_some() {
@@ -69,7 +68,7 @@ impl Picker {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.add_noisy(position, memory);
+            self.add_noisy(position, history);
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
@@ -80,12 +79,12 @@ impl Picker {
                 self.losing += 1;
             }
             self.stage = Stage::Quiet;
-            if !self.skips_quiets {
-                self.add_quiets(position, memory);
+            if let Some(context) = self.context {
+                self.add_quiets(position, history, context);
             }
         }
         if self.stage == Stage::Quiet {
-            if !self.skips_quiets
+            if self.context.is_some()
                 && let Some(mv) = self.take_best()
             {
                 return Some(mv);
@@ -97,19 +96,22 @@ impl Picker {
         self.moves[..self.losing].get(self.next - 1).map(|&(mv, _)| mv)
     }
 
-    fn add_noisy(&mut self, position: &Position, memory: &Memory) {
+    fn add_noisy(&mut self, position: &Position, history: &MoveHistory) {
         position.generate(Kinds::Noisy, Bitboard::FULL, self);
         for (mv, score) in &mut self.moves {
             let gain = position.captured(*mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
-            *score = 16 * gain + memory.noisy_score(position, *mv) / 4;
+            *score = 16 * gain + history.noisy_score(position, *mv) / 4;
         }
     }
 
-    fn add_quiets(&mut self, position: &Position, memory: &Memory) {
+    fn add_quiets(&mut self, position: &Position, history: &MoveHistory, context: Context) {
         position.generate(Kinds::Quiet, Bitboard::FULL, self);
         for (mv, score) in &mut self.moves[self.next..] {
-            *score =
-                if Some(*mv) == self.killer { KILLER_SCORE } else { memory.quiet_score(position, *mv, self.context) };
+            *score = if Some(*mv) == self.killer {
+                KILLER_SCORE
+            } else {
+                history.quiet_score(Quiet::new(position, *mv, context))
+            };
         }
     }
 

@@ -1,7 +1,7 @@
 //! Playing out captures and check evasions, so that only quiet positions are evaluated.
 
 use super::picker::{Picker, is_quiet};
-use super::{Search, margins};
+use super::{Search, Step, margins};
 use crate::engine::exchange::gains_at_least;
 use crate::engine::table::{Bound, Entry};
 use crate::engine::value::{MAX_PLY, Value};
@@ -16,39 +16,43 @@ impl Search<'_> {
             return self.evaluate(position, ply);
         }
         let entry = self.table.probe(position.key(), ply);
-        if let Some(entry) = entry.filter(|entry| beta == alpha + 1 && entry.settles(beta)) {
+        let is_principal = beta > alpha + 1;
+        if let Some(entry) = entry.filter(|entry| !is_principal && entry.settles(beta)) {
             return entry.value;
         }
 
         // Out of check, the mover may decline every capture.
-        let in_check = position.is_check();
-        let standing = if in_check { Value::mated_at(ply) } else { self.evaluate(position, ply) };
+        let evaluation = self.evaluate_unless_in_check(position, ply);
         // Near the root a stalemate is worth its cost to detect: the weakest levels look no further.
-        if ply <= 2 && !in_check && position.count_legal_moves() == 0 {
+        if ply <= 2 && evaluation.is_some() && position.count_legal_moves() == 0 {
             return Value::DRAW;
         }
-        if standing >= beta {
-            return standing;
+        let mut best = match (evaluation, entry) {
+            (None, _) => Value::mated_at(ply),
+            (Some(evaluation), Some(entry)) if !is_principal => entry.refine(evaluation),
+            (Some(evaluation), _) => evaluation,
+        };
+        if best >= beta {
+            return best;
         }
-        alpha = alpha.max(standing);
+        alpha = alpha.max(best);
 
         let stored = entry.and_then(|entry| entry.mv).filter(|&mv| !is_quiet(position, mv) && position.is_legal(mv));
-        let mut picker = Picker::new(stored, None, self.context(ply));
-        let (mut best, mut best_move) = (standing, None);
-        loop {
-            if !best.is_mated() {
-                picker.skip_quiets();
-            }
-            let Some(mv) = picker.next(position, self.memory) else { break };
-            if !best.is_mated() && picker.is_at_losing_captures() {
+        let mut picker = Picker::new(stored, None, evaluation.is_none().then(|| self.context(position, ply)));
+        let mut best_move = None;
+        while let Some(mv) = picker.next(position, &self.memory.history) {
+            if !best.is_mated() && picker.is_past_sound_captures() {
                 break;
             }
-            if !in_check && standing + margins::QUIESCENCE_FUTILITY <= alpha && !gains_at_least(position, mv, 1) {
-                best = best.max(standing + margins::QUIESCENCE_FUTILITY);
+            if let Some(hope) = evaluation.map(|evaluation| evaluation + margins::QUIESCENCE_FUTILITY)
+                && hope <= alpha
+                && !gains_at_least(position, mv, 1)
+            {
+                best = best.max(hope);
                 continue;
             }
-            let next = position.play_unchecked(mv);
-            let value = -self.below(position, ply, Some(mv), |search| search.quiesce(&next, ply + 1, -beta, -alpha));
+            let (step, next) = (Step::unrecorded(position, mv), self.play(position, mv));
+            let value = -self.below(position, ply, step, |search| search.quiesce(&next, ply + 1, -beta, -alpha));
             if self.aborted {
                 return Value::DRAW;
             }
@@ -59,10 +63,14 @@ impl Search<'_> {
                     break;
                 }
             }
+            if !best.is_mated() {
+                picker.skip_quiets();
+            }
         }
 
         let bound = if best >= beta { Bound::AtLeast } else { Bound::AtMost };
-        self.table.store(position.key(), ply, Entry { mv: best_move, value: best, bound, depth: 0 });
+        let was_principal = entry.is_some_and(|entry| entry.was_principal);
+        self.table.store(position.key(), ply, Entry { mv: best_move, value: best, bound, depth: 0, was_principal });
         best
     }
 }

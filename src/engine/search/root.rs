@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::node::Node;
-use super::{Report, Search, margins, picker};
+use super::node::{Attempt, Node};
+use super::{Report, Search, Step, margins, picker};
 use crate::engine::Candidate;
 use crate::engine::value::{MAX_PLY, Value};
 use crate::rules::Move;
@@ -85,45 +85,43 @@ impl Search<'_> {
         let mut width = if self.iteration < margins::ASPIRATION_DEPTH || expected.is_mate() {
             2 * Value::INFINITE.0
         } else {
-            margins::ASPIRATION_WINDOW
+            margins::aspiration_window(expected.0)
         };
-        let (mut alpha, mut beta) = (expected - width, expected + width);
+        let (mut alpha, mut beta, mut depth) = (expected - width, expected + width, self.iteration);
         loop {
-            let value = self.search_root(moves, alpha.max(-Value::INFINITE), beta.min(Value::INFINITE));
+            let value = self.search_root(moves, depth, alpha.max(-Value::INFINITE), beta.min(Value::INFINITE));
             if self.aborted || (alpha < value && value < beta) {
                 return;
             }
-            width *= 2;
+            width += width / 2;
             if value <= alpha {
-                alpha = value - width;
+                (alpha, beta, depth) = (value - width, Value((alpha.0 + beta.0) / 2), self.iteration);
             } else {
+                // A move that is better than hoped needs less confirming.
                 beta = value + width;
+                depth = (depth - i32::from(!value.is_mate())).max(self.iteration - 3).max(1);
             }
         }
     }
 
-    fn search_root(&mut self, moves: &mut [RootMove], mut alpha: Value, beta: Value) -> Value {
+    fn search_root(&mut self, moves: &mut [RootMove], depth: i32, mut alpha: Value, beta: Value) -> Value {
         let position = self.job.game.position();
-        self.frames[0].evaluation = (!position.is_check()).then(|| self.evaluate(position, 0));
+        self.evaluate_unless_in_check(position, 0);
+        self.frames[2].refutations = 0;
+        let context = self.context(position, 0);
         let mut best = -Value::INFINITE;
         for index in 0..moves.len() {
             let RootMove { mv, bias, .. } = moves[index];
             let (alpha_here, beta_here) = (shift(alpha, -bias), shift(beta, -bias));
-            let node = Node {
-                position,
-                ply: 0,
-                depth: self.iteration,
-                alpha: alpha_here,
-                beta: beta_here,
-                expects_cut: false,
+            let node = Node { position, ply: 0, depth, alpha: alpha_here, beta: beta_here, expects_cut: false };
+            let later = |reduction| Attempt::Later { reduction, best: alpha_here };
+            let attempt = match index {
+                0 => Attempt::First { extension: 0 },
+                _ if index < 3 || depth < 4 || !picker::is_quiet(position, mv) => later(0),
+                _ => later(margins::late_move_reduction(depth, index as i32, true) / margins::PLY_PARTS - 1),
             };
-            let reduction = match index {
-                0 => None,
-                _ if index < 3 || node.depth < 4 || !picker::is_quiet(position, mv) => Some(0),
-                _ => Some(margins::late_move_reduction(node.depth, index as i32, true) / margins::PLY_PARTS - 1),
-            };
-            let before = self.nodes;
-            let value = shift(self.search_move(&node, mv, &position.play_unchecked(mv), 0, reduction), bias);
+            let (before, step) = (self.nodes, Step::new(position, mv, context));
+            let value = shift(self.search_move(&node, step, &position.play_unchecked(mv), attempt), bias);
             moves[index].nodes += self.nodes - before;
             if self.aborted {
                 break;

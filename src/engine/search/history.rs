@@ -1,0 +1,109 @@
+//! Which moves have tended to be good in this search, for ordering and pruning the next ones.
+
+use crate::rules::{Bitboard, Move, Position, Role};
+
+const LIMIT: i32 = 16_384;
+/// One for each piece on each square, and one for a pass or no move at all.
+const ARRIVALS: usize = 12 * 64 + 1;
+
+/// A piece and the square it moved to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Arrival(u16);
+
+impl Arrival {
+    pub const NONE: Arrival = Arrival(ARRIVALS as u16 - 1);
+
+    #[inline]
+    pub fn of(position: &Position, mv: Move) -> Arrival {
+        let role = position.board().role_at(mv.from()).unwrap_or(Role::Pawn);
+        Arrival((position.side_to_move() as u16 * 6 + role as u16) * 64 + mv.to() as u16)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// What a quiet move's history is looked up by, besides the move.
+#[derive(Clone, Copy)]
+pub struct Context {
+    /// The moves made one, two and four half-moves ago.
+    pub earlier: [Arrival; 3],
+    /// The squares that the opponent attacks.
+    pub threats: Bitboard,
+}
+
+/// A quiet move's places in the tables.
+#[derive(Clone, Copy)]
+pub struct Quiet {
+    route: u16,
+    arrival: Arrival,
+    earlier: [Arrival; 3],
+}
+
+impl Quiet {
+    #[inline]
+    pub fn new(position: &Position, mv: Move, Context { earlier, threats }: Context) -> Quiet {
+        let danger = 2 * u16::from(threats.contains(mv.from())) + u16::from(threats.contains(mv.to()));
+        let route = (4 * position.side_to_move() as u16 + danger) << 12 | mv.to_bits() & 0xfff;
+        Quiet { route, arrival: Arrival::of(position, mv), earlier }
+    }
+}
+
+pub struct MoveHistory {
+    /// By side, whether the origin and the target are attacked, and the two squares.
+    routes: Vec<i16>,
+    /// By an earlier arrival and this one.
+    continuations: Vec<i16>,
+    /// By arrival and victim.
+    captures: Vec<i16>,
+}
+
+impl Default for MoveHistory {
+    fn default() -> MoveHistory {
+        MoveHistory {
+            routes: vec![0; 8 << 12],
+            continuations: vec![0; ARRIVALS * ARRIVALS],
+            captures: vec![0; ARRIVALS * 6],
+        }
+    }
+}
+
+/// Moves `entry` by `bonus`, less so the nearer it is to the limit.
+pub fn nudge(entry: &mut i16, bonus: i32) {
+    *entry += (bonus - i32::from(*entry) * bonus.abs() / LIMIT) as i16;
+}
+
+fn capture_index(position: &Position, mv: Move) -> usize {
+    Arrival::of(position, mv).index() * 6 + position.captured(mv).unwrap_or(Role::King) as usize
+}
+
+impl MoveHistory {
+    #[inline]
+    pub fn quiet_score(&self, quiet: Quiet) -> i32 {
+        let after =
+            |earlier: Arrival| i32::from(self.continuations[earlier.index() * ARRIVALS + quiet.arrival.index()]);
+        let [last, second_last, fourth_last] = quiet.earlier;
+        i32::from(self.routes[usize::from(quiet.route)]) + after(last) + after(second_last) + after(fourth_last) / 2
+    }
+
+    pub fn reward_quiet(&mut self, quiet: Quiet, bonus: i32) {
+        self.reward_route(quiet, bonus);
+        for earlier in quiet.earlier {
+            nudge(&mut self.continuations[earlier.index() * ARRIVALS + quiet.arrival.index()], bonus);
+        }
+    }
+
+    pub fn reward_route(&mut self, quiet: Quiet, bonus: i32) {
+        nudge(&mut self.routes[usize::from(quiet.route)], bonus);
+    }
+
+    #[inline]
+    pub fn noisy_score(&self, position: &Position, mv: Move) -> i32 {
+        self.captures[capture_index(position, mv)].into()
+    }
+
+    pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        nudge(&mut self.captures[capture_index(position, mv)], bonus);
+    }
+}

@@ -1,0 +1,162 @@
+//! Judging a node before its moves are searched: whether it needs a search at all, and how deep.
+
+use super::node::{Attempt, Node};
+use super::picker::{Picker, is_quiet};
+use super::{Search, Step, margins};
+use crate::engine::exchange::gains_at_least;
+use crate::engine::table::{Bound, Entry};
+use crate::engine::value::{PER_CENTIPAWN, Value};
+use crate::rules::{Move, Position, Role};
+
+pub struct Standing {
+    /// The table's entry, with its move checked.
+    entry: Option<Entry>,
+    /// `None` in check.
+    pub evaluation: Option<Value>,
+    /// Whether the mover stands better than a move ago.
+    pub improving: bool,
+    /// Whether an exact value is wanted here, or once was.
+    pub was_principal: bool,
+    pub stored_move_captures: bool,
+}
+
+impl Standing {
+    pub fn stored_move(&self) -> Option<Move> {
+        self.entry.and_then(|entry| entry.mv)
+    }
+}
+
+pub enum Singularity {
+    /// Search the table's move this many half-moves deeper, or less deeply when negative.
+    Extend(i32),
+    /// Another move reaches beta too, so the node needs no more search.
+    SeveralRefute(Value),
+}
+
+/// The mover's pieces, king and pawns aside. With few of them, passing may be the best move.
+pub fn has_pieces(position: &Position, at_least: usize) -> bool {
+    let board = position.board();
+    (board.color(position.side_to_move()) & !board.role(Role::Pawn)).into_iter().nth(at_least).is_some()
+}
+
+impl Search<'_> {
+    pub(super) fn assess(&mut self, node: &Node, entry: Option<Entry>) -> Standing {
+        let evaluation = self.evaluate_unless_in_check(node.position, node.ply);
+        let earlier = [2, 4].into_iter().find_map(|back| self.frames[node.ply.checked_sub(back)?].evaluation);
+        Standing {
+            entry,
+            evaluation,
+            improving: evaluation > earlier,
+            was_principal: node.is_principal() || entry.is_some_and(|entry| entry.was_principal),
+            stored_move_captures: entry.and_then(|entry| entry.mv).is_some_and(|mv| !is_quiet(node.position, mv)),
+        }
+    }
+
+    /// Learns from what the last move did to the evaluation, and gives the half-moves to add if that
+    /// shows its reduction to have been wrong.
+    pub(super) fn review_last_move(&mut self, node: &Node) -> i32 {
+        let (before, now) = (&self.frames[node.ply - 1], &self.frames[node.ply]);
+        let Some(gain) = before.evaluation.zip(now.evaluation).map(|(before, now)| -now.0 - before.0) else { return 0 };
+        if let Some(quiet) = before.played.quiet {
+            self.memory.history.reward_route(quiet, margins::evaluation_bonus(gain + margins::TEMPO));
+        }
+        i32::from(before.reduction >= margins::REGRETTED_REDUCTION && gain > 0)
+            - i32::from(before.reduction > 0 && node.depth > 1 && gain < -margins::CONFIRMED_REDUCTION)
+    }
+
+    /// A value for a node so far outside the window that its moves need no full search.
+    pub(super) fn prune_node(&mut self, node: &Node, standing: &Standing) -> Option<Value> {
+        let evaluation = standing.evaluation.filter(|_| !node.is_principal() && !node.beta.is_mate())?;
+        let estimate = standing.entry.map_or(evaluation, |entry| entry.refine(evaluation));
+        if node.depth <= margins::REVERSE_FUTILITY_DEPTH
+            && estimate - margins::reverse_futility(node.depth, standing.improving) >= node.beta
+        {
+            return Some(Value((estimate.0 + node.beta.0) / 2));
+        }
+        if node.depth <= margins::RAZORING_DEPTH && estimate + margins::razoring(node.depth) < node.alpha {
+            let value = self.quiesce(node.position, node.ply, node.alpha, node.beta);
+            if value <= node.alpha {
+                return Some(value);
+            }
+        }
+        self.try_null_move(node, standing, estimate).or_else(|| self.try_probable_cut(node, standing, evaluation))
+    }
+
+    /// If passing still reaches beta, some real move surely does.
+    fn try_null_move(&mut self, node: &Node, standing: &Standing, estimate: Value) -> Option<Value> {
+        let may_pass = !self.frames[node.ply - 1].played.is_pass() && has_pieces(node.position, 1);
+        if node.depth < margins::NULL_MOVE_DEPTH || estimate < node.beta || !may_pass {
+            return None;
+        }
+        let reply = Node {
+            position: &node.position.pass_unchecked(),
+            ply: node.ply + 1,
+            depth: node.depth - margins::null_move_reduction(node.depth, estimate.0 - node.beta.0),
+            alpha: -node.beta,
+            beta: -node.alpha,
+            expects_cut: !node.expects_cut,
+        };
+        let value = -self.below(node.position, node.ply, Step::PASS, |search| search.search(reply));
+        // A side down to one piece may be in zugzwang, so a shallow search of real moves has to agree.
+        let is_confirmed = |search: &mut Self| {
+            let shallow = Node { depth: (node.depth / 2).max(1), ..*node };
+            has_pieces(node.position, 2) || search.search_moves(shallow, standing, 0, None).0 >= node.beta
+        };
+        (value >= node.beta && is_confirmed(self)).then_some(if value.is_mate() { node.beta } else { value })
+    }
+
+    /// A capture that is far above beta in a shallow search is probably above it in a deep one.
+    fn try_probable_cut(&mut self, node: &Node, standing: &Standing, evaluation: Value) -> Option<Value> {
+        let (position, beta) = (node.position, node.beta + margins::PROBABLE_CUT);
+        let depth = node.depth - margins::PROBABLE_CUT_REDUCTION + 1;
+        if depth < 2 || beta.is_mate() || standing.entry.is_some_and(|entry| entry.value < beta) {
+            return None;
+        }
+        let mut picker = Picker::new(standing.stored_move().filter(|_| standing.stored_move_captures), None, None);
+        while let Some(mv) = picker.next(position, &self.memory.history) {
+            if !gains_at_least(position, mv, (beta.0 - evaluation.0) / PER_CENTIPAWN) {
+                continue;
+            }
+            let (step, next) = (Step::unrecorded(position, mv), self.play(position, mv));
+            let mut holds_at = |depth| {
+                let raised = Node { depth, alpha: beta - 1, beta, ..*node };
+                Some(self.search_move(&raised, step, &next, Attempt::First { extension: 0 })).filter(|&v| v >= beta)
+            };
+            if let Some(value) = holds_at(1).and_then(|_| holds_at(depth)).filter(|_| !self.aborted) {
+                let was_principal = standing.was_principal;
+                let entry = Entry { mv: Some(mv), value, bound: Bound::AtLeast, depth, was_principal };
+                self.table.store(position.key(), node.ply, entry);
+                return Some(if value.is_mate() { value } else { value - margins::PROBABLE_CUT });
+            }
+        }
+        None
+    }
+
+    /// Tests whether the table's move is much better than every other.
+    pub(super) fn singularity(&mut self, node: &Node, standing: &Standing) -> Singularity {
+        let trusted = |entry: &Entry| {
+            entry.mv.is_some()
+                && entry.depth >= node.depth - 3
+                && entry.bound != Bound::AtMost
+                && !entry.value.is_mate()
+        };
+        let may_extend = (node.ply as i32) < 2 * self.iteration;
+        let Some(entry) = standing.entry.filter(|entry| node.depth >= margins::SINGULAR_DEPTH && trusted(entry)) else {
+            return Singularity::Extend(i32::from(may_extend && node.position.is_check()));
+        };
+        if !may_extend {
+            return Singularity::Extend(0);
+        }
+        let beta = entry.value - margins::singular(node.depth);
+        let others = Node { depth: (node.depth - 1) / 2, alpha: beta - 1, beta, ..*node };
+        let (value, _) = self.search_moves(others, standing, 0, entry.mv);
+        if value < beta {
+            let by_far = !node.is_principal() && value < beta - margins::DOUBLY_SINGULAR;
+            Singularity::Extend(1 + i32::from(by_far && (node.ply as i32) < self.iteration))
+        } else if value >= node.beta && !value.is_mate() && !node.is_principal() {
+            Singularity::SeveralRefute(value)
+        } else {
+            Singularity::Extend(-2 * i32::from(entry.value >= node.beta || node.expects_cut))
+        }
+    }
+}
