@@ -4,21 +4,26 @@ use std::time::Instant;
 
 use super::search::{self, Job, Memory, Report, RootMove};
 use super::table::Table;
-use super::{Budget, Candidate, Level, Opponent, OpponentError, Stop};
+use super::value::PER_CENTIPAWN;
+use super::{Budget, Candidate, Level, Opponent, OpponentError, Stop, human};
 use crate::rules::{Bitboard, Color, History, Move, Role};
 
 pub(super) const DEFAULT_HASH_MEGABYTES: usize = 16;
-/// Every level errs by at least this many centipawns in its first moves, so that games differ.
-const OPENING_TEMPERATURE: f32 = 9.0;
+/// Full strength errs by about this many centipawns in its first moves, so that games differ.
+const OPENING_TEMPERATURE: f32 = 7.0;
 const OPENING_MOVES: u32 = 4;
-/// A move is liked by at most this many times the temperature.
-const MAX_LIKING: f32 = 6.0;
+/// From this rating a player has learned to mate a bare king, which takes a search like this.
+const TECHNIQUE_RATING: u16 = 1100;
+const TECHNIQUE_DEPTH: u32 = 12;
+const TECHNIQUE_NODES: u64 = 20_000;
+/// Below it, the sight of a bare king cuts the impulse to a natural move by this factor.
+const CONCENTRATION: i32 = 20;
 
 /// The built-in [`Opponent`].
 ///
-/// Below full strength it searches a fixed amount and takes a random liking to some moves, so the
-/// order of its answer is its preference, and may differ from the order of the scores. At full
-/// strength it does so only when it picks one move against the clock in the first four moves.
+/// Below full strength it plays like a person: it is drawn to natural moves and calculates a fixed
+/// amount. So the order of its answer is its preference, and may differ from the order of the scores.
+/// At full strength that happens only when it picks one move against the clock in the first four moves.
 pub struct Engine {
     level: Level,
     random: fastrand::Rng,
@@ -88,48 +93,45 @@ impl Engine {
         if count == 0 {
             return Ok(Report::default());
         }
-        let temperature = self.temperature(game, budget, count);
-        let moves = moves.iter().map(|&mv| RootMove::new(mv, self.liking(temperature))).collect();
-        let mut job = Job { game, moves, count, budget: budget.clone(), stop, started };
-        let mut threads = self.memories.len();
-        if let Some(handicap) = self.level.handicap() {
-            job.budget.depth = Some(handicap.depth.min(budget.depth.unwrap_or(u32::MAX)));
-            job.budget.nodes = Some(handicap.nodes.min(budget.nodes.unwrap_or(u64::MAX)));
-            threads = 1;
-        }
-
         let table = match &mut self.table {
             Some(table) => table,
             none => none.insert(allocate(self.default_megabytes)?),
         };
         table.begin_search();
-        Ok(search::run(&job, table, &mut self.memories[..threads], progress))
-    }
-
-    fn temperature(&self, game: &History, budget: &Budget, count: usize) -> f32 {
-        let position = game.position();
-        let is_opening = position.move_number() <= OPENING_MOVES && position.board().role(Role::Pawn).len() >= 14 && {
-            // A set-up position is numbered from 1 too, but its pieces have left home.
-            let at_home = |color: Color| position.board().color(color) & Bitboard::rank(color.back_rank());
-            Color::ALL.into_iter().all(|color| at_home(color).len() + game.moves().len() >= 8)
+        let mut job = Job { game, moves: Vec::new(), count, budget: budget.clone(), stop, started };
+        let Some(mut character) = self.level.character() else {
+            let varies = count == 1 && budget.is_timed() && is_opening(game);
+            let spread = if varies { OPENING_TEMPERATURE * PER_CENTIPAWN as f32 } else { 0.0 };
+            job.moves =
+                moves.iter().map(|&mv| RootMove::new(mv, (spread * human::whim(&mut self.random)) as i32)).collect();
+            return Ok(search::run(&job, table, &mut self.memories, progress));
         };
-        let variety = if is_opening { OPENING_TEMPERATURE } else { 0.0 };
-        match self.level.handicap() {
-            // Against a bare king there is nothing left to overlook, and wandering would only draw.
-            Some(handicap) if !position.board().color(!position.side_to_move()).has_several() => {
-                handicap.temperature * handicap.temperature / 900.0
-            }
-            Some(handicap) => handicap.temperature.max(variety),
-            None if count == 1 && budget.is_timed() => variety,
-            None => 0.0,
-        }
-    }
 
-    /// Gumbel noise: adding it to each value and taking the best samples the moves by their values.
-    fn liking(&mut self, temperature: f32) -> i32 {
-        let noise = -(-self.random.f32().max(f32::MIN_POSITIVE).ln()).ln();
-        (temperature * noise.min(MAX_LIKING)) as i32
+        let position = game.position();
+        let faces_bare_king = !position.board().color(!position.side_to_move()).has_several();
+        if faces_bare_king && character.rating >= TECHNIQUE_RATING {
+            (character.depth, character.nodes) = (TECHNIQUE_DEPTH, TECHNIQUE_NODES.max(character.nodes));
+            job.moves = moves.iter().map(|&mv| RootMove::new(mv, 0)).collect();
+        } else {
+            if faces_bare_king && self.level != Level::WEAKEST {
+                character.impulse /= CONCENTRATION;
+            }
+            let impressions = search::survey(game, table, &mut self.memories[0], stop);
+            job.moves = human::noticed_moves(game, &impressions, moves, count, &character, &mut self.random);
+        }
+        job.budget.depth = Some(character.depth.min(budget.depth.unwrap_or(u32::MAX)));
+        job.budget.nodes = Some(character.nodes.min(budget.nodes.unwrap_or(u64::MAX)));
+        Ok(search::run(&job, table, &mut self.memories[..1], progress))
     }
+}
+
+fn is_opening(game: &History) -> bool {
+    let (position, board) = (game.position(), game.position().board());
+    // A set-up position is numbered from 1 too, but its pieces have left home.
+    let at_home = |color: Color| (board.color(color) & Bitboard::rank(color.back_rank())).len();
+    position.move_number() <= OPENING_MOVES
+        && board.role(Role::Pawn).len() >= 14
+        && Color::ALL.into_iter().all(|color| at_home(color) + game.moves().len() >= 8)
 }
 
 fn allocate(megabytes: usize) -> Result<Table, OpponentError> {

@@ -13,27 +13,35 @@ pub struct Level(u8);
 #[error("the level should be from 1 to 12, not {0}")]
 pub struct LevelError(u8);
 
-/// How a level is held back. Nothing here depends on the speed of the device.
+/// The player that a level imitates. Nothing here depends on the speed of the device.
 #[derive(Clone, Copy)]
-pub(super) struct Handicap {
+pub(super) struct Character {
+    pub rating: u16,
+    /// At 1, moves are liked as often as people play them. Higher favours the likeliest; 0 is random.
+    pub focus: f32,
+    /// The centipawns that it will knowingly give up for a move that it likes e times as much.
+    pub impulse: i32,
+    /// How far it calculates, in half-moves and in all.
     pub depth: u32,
     pub nodes: u64,
-    /// In centipawns. A move this much worse than another is chosen e times less often.
-    pub temperature: f32,
 }
 
-const HANDICAPS: [Handicap; 11] = [
-    Handicap { depth: 1, nodes: 1_000, temperature: 900.0 },
-    Handicap { depth: 1, nodes: 1_000, temperature: 220.0 },
-    Handicap { depth: 1, nodes: 1_000, temperature: 110.0 },
-    Handicap { depth: 2, nodes: 2_000, temperature: 75.0 },
-    Handicap { depth: 2, nodes: 2_000, temperature: 50.0 },
-    Handicap { depth: 3, nodes: 3_000, temperature: 36.0 },
-    Handicap { depth: 4, nodes: 5_000, temperature: 26.0 },
-    Handicap { depth: 5, nodes: 8_000, temperature: 18.0 },
-    Handicap { depth: 6, nodes: 15_000, temperature: 12.0 },
-    Handicap { depth: 8, nodes: 30_000, temperature: 8.0 },
-    Handicap { depth: 11, nodes: 80_000, temperature: 4.0 },
+const fn character(rating: u16, focus: f32, impulse: i32, depth: u32, nodes: u64) -> Character {
+    Character { rating, focus, impulse, depth, nodes }
+}
+
+const CHARACTERS: [Character; 11] = [
+    character(100, 0.3, 500, 1, 1_000),
+    character(500, 0.7, 500, 1, 1_000),
+    character(700, 0.85, 500, 1, 1_000),
+    character(900, 1.0, 500, 1, 1_000),
+    character(1100, 1.05, 500, 2, 2_000),
+    character(1300, 1.1, 400, 3, 3_000),
+    character(1500, 1.15, 300, 4, 5_000),
+    character(1700, 1.15, 200, 5, 8_000),
+    character(1900, 1.15, 130, 6, 15_000),
+    character(2100, 1.15, 90, 7, 25_000),
+    character(2400, 1.15, 45, 9, 60_000),
 ];
 
 impl Level {
@@ -49,8 +57,14 @@ impl Level {
         self.0
     }
 
-    pub(super) fn handicap(self) -> Option<Handicap> {
-        HANDICAPS.get(usize::from(self.0) - 1).copied()
+    /// The rating on Lichess's scale that the level aims at, as an estimate. The weakest level and
+    /// full strength are off that scale.
+    pub fn rating(self) -> Option<u16> {
+        self.character().filter(|_| self != Level::WEAKEST).map(|character| character.rating)
+    }
+
+    pub(super) fn character(self) -> Option<Character> {
+        CHARACTERS.get(usize::from(self.0) - 1).copied()
     }
 }
 

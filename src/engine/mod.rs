@@ -18,11 +18,12 @@ pub(crate) mod eval;
 pub(crate) mod exchange;
 #[doc(hidden)]
 pub mod external;
+pub(crate) mod human;
 mod level;
 pub(crate) mod manners;
 mod opponent;
-mod search;
-mod table;
+pub(crate) mod search;
+pub(crate) mod table;
 pub(crate) mod uci;
 pub(crate) mod value;
 

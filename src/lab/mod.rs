@@ -1,6 +1,7 @@
 //! The commands of `touchmove-lab`, which make and measure the engine's networks.
 
 mod adam;
+mod human;
 mod matches;
 mod network;
 mod work;
@@ -21,6 +22,8 @@ enum Command {
     Generate(network::generate::Arguments),
     /// Train the evaluation network on shards, going on from its checkpoint if there is one
     Train(network::train::Arguments),
+    /// Fit the move-choice network to rated games, going on from its checkpoint if there is one
+    Fit(human::fit::Arguments),
     /// Play two UCI engines against each other
     Match(matches::Arguments),
 }
@@ -29,6 +32,7 @@ pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Generate(arguments) => network::generate::run(&arguments),
         Command::Train(arguments) => network::train::run(&arguments),
+        Command::Fit(arguments) => human::fit::run(&arguments),
         Command::Match(arguments) => matches::run(&arguments),
     };
     match result {

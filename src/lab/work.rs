@@ -1,6 +1,6 @@
 //! What every long job shares: threads, a progress bar, and files that survive an interruption.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::{fs, thread};
 
@@ -46,6 +46,15 @@ pub fn share<I: Sync, W, T: Send>(
     })?;
     results.sort_by_key(|&(index, _)| index);
     Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+/// In order of name.
+pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)));
+    paths.sort();
+    Ok(paths)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

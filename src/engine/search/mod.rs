@@ -9,6 +9,7 @@ mod pruning;
 mod quiescence;
 mod root;
 mod standing;
+mod survey;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -23,6 +24,7 @@ use crate::rules::{History, Key, Move, Position};
 use correction::{Corrections, Likeness};
 use history::{Arrival, Context, MoveHistory, Quiet};
 pub use root::RootMove;
+pub use survey::{Impression, survey};
 
 /// Nodes between looks at the clock and the stop signal: under a millisecond's worth.
 const POLL_INTERVAL: u64 = 256;

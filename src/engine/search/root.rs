@@ -21,6 +21,8 @@ pub struct RootMove {
 
 impl RootMove {
     pub fn new(mv: Move, bias: i32) -> RootMove {
+        // With this much added, no evaluation can be taken for a mate.
+        let bias = bias.clamp(-10_000, 10_000);
         RootMove { mv, bias, value: Value::DRAW + bias, continuation: Vec::new(), nodes: 0 }
     }
 

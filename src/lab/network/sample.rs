@@ -51,11 +51,7 @@ pub fn shard_path(folder: &Path, seed: u64) -> PathBuf {
 
 /// In order of their seeds.
 pub fn shard_paths(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = folder.read_dir().map_err(|error| format!("cannot read {}: {error}", folder.display()))?;
-    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
-    paths.sort();
-    Ok(paths)
+    work::files(folder, EXTENSION)
 }
 
 pub fn write_shard(path: &Path, samples: &[Sample]) -> Result<()> {

@@ -1,0 +1,46 @@
+//! The move-choice network: cues, one hidden layer, and one liking for each move.
+
+use std::sync::LazyLock;
+
+use super::cues::{self, Cue, Cues};
+
+pub const WIDTH: usize = 64;
+/// After a row for each cue come one that the rating multiplies, and the output's weights.
+pub const RATING_ROW: usize = cues::COUNT;
+pub const OUTPUT_ROW: usize = cues::COUNT + 1;
+pub const WEIGHTS: usize = (OUTPUT_ROW + 1) * WIDTH;
+/// What stands for 1 in a weight, which takes one byte.
+pub const ONE: i32 = 64;
+
+/// Made as docs/lab.md describes.
+pub static EMBEDDED: LazyLock<Model> = LazyLock::new(|| Model::new(include_bytes!("model.bin")));
+
+pub struct Model<'a> {
+    rows: &'a [[u8; WIDTH]],
+}
+
+/// The rating as an input, in thousandths. Below the ratings in the data it is extrapolated.
+pub fn strength(rating: u16) -> i32 {
+    (i32::from(rating.min(2600)) - 1500) * 2
+}
+
+impl Model<'_> {
+    pub fn new(bytes: &[u8; WEIGHTS]) -> Model<'_> {
+        Model { rows: bytes.as_chunks().0 }
+    }
+
+    /// For each move, the logarithm of its chance of being played, give or take a constant. The sums
+    /// are in integers, so that every device agrees.
+    pub fn likings(&self, cues: &Cues, rating: u16) -> Vec<f32> {
+        let row = |index: usize| self.rows[index].map(|byte| i32::from(byte.cast_signed()));
+        let with = |mut sums: [i32; WIDTH], cues: &[Cue]| {
+            for &cue in cues {
+                sums.iter_mut().zip(row(cue.into())).for_each(|(sum, weight)| *sum += weight);
+            }
+            sums
+        };
+        let shared = with(row(RATING_ROW).map(|weight| weight * strength(rating) / 1000), &cues.position);
+        let liking = |cues| -> i32 { with(shared, cues).iter().zip(row(OUTPUT_ROW)).map(|(s, w)| s.max(&0) * w).sum() };
+        cues.moves.iter().map(|cues| liking(cues) as f32 / (ONE * ONE) as f32).collect()
+    }
+}

@@ -1,0 +1,116 @@
+//! One choice that a person made, and the gradient that makes it likelier.
+
+use super::games::RatedGame;
+use crate::engine::human::cues::{Cue, Cues, Pace};
+use crate::engine::human::model::{self, OUTPUT_ROW, RATING_ROW, WIDTH};
+use crate::engine::search::Impression;
+use crate::rules::History;
+
+type Row = [f32; WIDTH];
+
+/// A move with a slope below this is left out of the backward pass.
+const NEGLIGIBLE: f32 = 0.001;
+
+pub struct Example {
+    position: Box<[Cue]>,
+    /// Every move's cues, of which each has as many.
+    moves: Box<[Cue]>,
+    cues_in_a_move: usize,
+    played: usize,
+    strength: f32,
+    /// After move 5, and not bullet.
+    pub is_typical: bool,
+}
+
+/// How well a network foresaw a choice.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    pub chance: f32,
+    pub was_likeliest: bool,
+}
+
+impl Example {
+    /// Every move of the game that was not forced.
+    pub fn all_in(game: &RatedGame, mut impressions: &[Impression]) -> Vec<Example> {
+        let (mut so_far, mut examples) = (History::default(), Vec::new());
+        for (ply, &mv) in game.history.moves().iter().enumerate() {
+            let legal = so_far.position().legal_moves();
+            let here = impressions.split_off(..legal.len()).unwrap_or_default();
+            if let Some(played) = legal.iter().position(|&other| other == mv).filter(|_| legal.len() > 1) {
+                let Cues { position, moves } = Cues::of(&so_far, here, game.pace);
+                examples.push(Example {
+                    position: position.into(),
+                    cues_in_a_move: moves[0].len(),
+                    moves: moves.concat().into(),
+                    played,
+                    strength: model::strength(game.movers_rating(ply)) as f32 / 1000.0,
+                    is_typical: ply >= 10 && game.pace == Pace::Thoughtful,
+                });
+            }
+            so_far.play(mv).ok();
+        }
+        examples
+    }
+
+    /// Adds the gradient of the choice's surprise to `gradient`, if one is given.
+    #[inline(always)]
+    pub fn pass(&self, weights: &[Row], gradient: Option<&mut [Row]>) -> Forecast {
+        let shared = sum(weights[RATING_ROW].map(|weight| weight * self.strength), weights, &self.position);
+        let (mut hidden, mut chances) = (Vec::with_capacity(64), Vec::with_capacity(64));
+        for cues in self.moves.chunks(self.cues_in_a_move) {
+            let sums = sum(shared, weights, cues);
+            let mut lanes = [0.0; 8];
+            for (sums, weights) in sums.as_chunks::<8>().0.iter().zip(weights[OUTPUT_ROW].as_chunks::<8>().0) {
+                (0..8).for_each(|lane| lanes[lane] += sums[lane].max(0.0) * weights[lane]);
+            }
+            chances.push(lanes.iter().sum::<f32>());
+            hidden.push(sums);
+        }
+        let top = chances.iter().copied().fold(f32::MIN, f32::max);
+        let was_likeliest = chances[self.played] == top;
+        chances.iter_mut().for_each(|liking| *liking = (*liking - top).exp());
+        let total: f32 = chances.iter().sum();
+        let forecast = Forecast { chance: chances[self.played] / total, was_likeliest };
+        let Some(gradient) = gradient else { return forecast };
+
+        let mut by_shared = [0.0; WIDTH];
+        for (index, (cues, sums)) in self.moves.chunks(self.cues_in_a_move).zip(&hidden).enumerate() {
+            let slope = chances[index] / total - f32::from(index == self.played);
+            if slope.abs() >= NEGLIGIBLE {
+                let (mut by_output, mut by_sum) = ([0.0; WIDTH], [0.0; WIDTH]);
+                for neuron in 0..WIDTH {
+                    by_output[neuron] = slope * sums[neuron].max(0.0);
+                    by_sum[neuron] = slope * weights[OUTPUT_ROW][neuron] * f32::from(sums[neuron] > 0.0);
+                }
+                add(&mut gradient[OUTPUT_ROW], &by_output);
+                add(&mut by_shared, &by_sum);
+                spread(gradient, cues, &by_sum);
+            }
+        }
+        spread(gradient, &self.position, &by_shared);
+        add(&mut gradient[RATING_ROW], &by_shared.map(|slope| slope * self.strength));
+        forecast
+    }
+}
+
+#[inline(always)]
+fn add(total: &mut Row, part: &Row) {
+    for (total, part) in total.iter_mut().zip(part) {
+        *total += part;
+    }
+}
+
+#[inline(always)]
+fn sum(mut total: Row, weights: &[Row], cues: &[Cue]) -> Row {
+    for &cue in cues {
+        add(&mut total, &weights[usize::from(cue)]);
+    }
+    total
+}
+
+#[inline(always)]
+fn spread(gradient: &mut [Row], cues: &[Cue], slopes: &Row) {
+    for &cue in cues {
+        add(&mut gradient[usize::from(cue)], slopes);
+    }
+}
