@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use slint::platform::Key;
 use slint::{ComponentHandle, LogicalPosition};
-use support::Rig;
+use support::{CHEAT, Rig};
 use touchmove::app::ui;
 
 /// Width, height and scale. The last three are the awkward shapes, for the game screen alone.
@@ -30,7 +30,7 @@ const GAME: &str =
 /// A name, a way to set up the app, and what to do once the window has its size.
 type Scene = (&'static str, fn() -> Rig, fn(&Rig));
 
-const SCENES: [Scene; 28] = [
+const SCENES: [Scene; 34] = [
     ("first-run", Rig::new, |_| {}),
     ("game", timed_game, |rig| rig.tap("d2")),
     ("drag", middle_game, |rig| rig.hold("f3", LogicalPosition::new(rig.at("g5").x - 6.0, rig.at("g5").y + 4.0))),
@@ -85,6 +85,26 @@ const SCENES: [Scene; 28] = [
         rig.click("Tournament rules");
         rig.scroll(LogicalPosition::new(rig.size().width / 2.0, 200.0), -2000.0);
     }),
+    ("settings-engines", with_engines, |rig| {
+        rig.menu("Settings");
+        rig.click("Engine’s path");
+        rig.type_text("/opt/no/such/engine\n");
+        rig.scroll(LogicalPosition::new(rig.size().width / 2.0, 200.0), -2000.0);
+    }),
+    ("new-game-engine", with_engines, |rig| dialog_with(rig, &["Mock 1.0"])),
+    ("new-game-watch-engines", with_engines, |rig| dialog_with(rig, &["Watch"])),
+    ("level-engines", with_engines, |rig| rig.click("Black: computer at level 3. Change the level")),
+    ("engine-game", with_engines, |rig| {
+        rig.new_game(&[CHEAT, "5+0"]);
+        rig.type_moves("e4");
+        rig.wait_for_reply();
+        rig.click("OK");
+    }),
+    ("engine-failed", with_engines, |rig| {
+        rig.new_game(&[CHEAT]);
+        rig.type_moves("e4");
+        rig.wait_for_reply();
+    }),
     ("about", Rig::new, |rig| rig.menu("About")),
     ("large-text", timed_game, |rig| {
         enlarge_text(rig);
@@ -127,6 +147,13 @@ fn timed_game() -> Rig {
 fn won_game() -> Rig {
     let rig = Rig::new();
     rig.exchange("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Nd5#");
+    rig
+}
+
+fn with_engines() -> Rig {
+    let rig = Rig::new();
+    rig.add_engine("honest");
+    rig.add_engine("cheat");
     rig
 }
 

@@ -11,7 +11,7 @@ use super::board_view::BoardView;
 use super::game_view::{self, GameView};
 use super::gesture::Gesture;
 use super::notices::{self, Notices};
-use super::{Host, Sound, ui};
+use super::{Host, Sound, engines, ui};
 use crate::play::{Event, Session};
 
 /// The last move is left in view this long before the result covers it.
@@ -64,6 +64,7 @@ impl Controller {
         self.gesture.revalidate(&self.session);
         self.board.show(window, &self.session, &mut self.gesture);
         self.view.show(window, &self.session, now);
+        engines::show(window, &self.session);
         self.notices.show_remark(window, &self.session, now);
         window.global::<ui::Play>().set_typed(self.typed.as_str().into());
 

@@ -6,9 +6,9 @@ use slint::ComponentHandle;
 
 use super::controller::{Controller, Handle};
 use super::ui::{self, PointerPhase};
-use super::{board_view, convert};
+use super::{board_view, convert, engines};
 use crate::engine::Level;
-use crate::game::Mode;
+use crate::game::{Machine, Mode};
 use crate::play::Session;
 use crate::store::Pace;
 
@@ -82,8 +82,16 @@ fn bind_buttons(play: &ui::Play, handle: &Handle) {
     let shared = handle.clone();
     play.on_set_level(move |side, number| {
         if let Ok(level) = Level::new(number as u8) {
-            shared.update(|controller, now| controller.session.set_level(side.into(), level, now));
+            shared.update(|controller, now| controller.session.set_machine(side.into(), Machine::BuiltIn(level), now));
         }
+    });
+    let shared = handle.clone();
+    play.on_set_engine(move |side, index| {
+        shared.update(|controller, now| {
+            if let Some(program) = engines::at(index, &controller.session.settings().engines) {
+                controller.session.set_machine(side.into(), Machine::Other(program), now);
+            }
+        });
     });
 }
 

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use slint::{ComponentHandle, VecModel};
 
 use super::move_list::{self, MoveList};
-use super::{convert, models, ui};
-use crate::game::Player;
+use super::{convert, engines, models, ui};
+use crate::game::{Player, Program};
 use crate::play::{Hold, Session};
 use crate::rules::{Color, Piece};
 
@@ -72,8 +72,8 @@ fn phase(session: &Session) -> ui::Phase {
         (_, Hold::Paused) => ui::Phase::Paused,
         (Some(Player::Person { .. }), Hold::AwaitingTap) => ui::Phase::AwaitingTap,
         (Some(Player::Person { .. }), Hold::None) => ui::Phase::PersonToMove,
-        (Some(Player::Computer { .. }), _) if session.has_computer_failed() => ui::Phase::ComputerFailed,
-        (Some(Player::Computer { .. }), _) => ui::Phase::ComputerToMove,
+        (Some(_), _) if session.has_computer_failed() => ui::Phase::ComputerFailed,
+        (Some(_), _) => ui::Phase::ComputerToMove,
     }
 }
 
@@ -91,7 +91,12 @@ fn seat(session: &Session, color: Color, captures: &VecModel<ui::Capture>) -> ui
     let is_to_move = game.outcome().is_none() && game.position().side_to_move() == color;
     ui::Seat {
         side: color.into(),
-        name: if let Player::Person { name } = player { name.as_str().into() } else { "".into() },
+        name: match player {
+            Player::Person { name } | Player::Engine(Program { name, .. }) => name.as_str().into(),
+            Player::Computer { .. } => "".into(),
+        },
+        is_computer: !player.is_person(),
+        engine: engines::index_of(player.program(), &session.settings().engines),
         level: player.level().map_or(0, |level| level.number().into()),
         is_to_move,
         is_thinking: is_to_move && session.is_computer_thinking(),

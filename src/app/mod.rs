@@ -4,6 +4,7 @@ mod art;
 mod board_view;
 mod controller;
 mod convert;
+mod engines;
 mod fonts;
 mod game_screen;
 mod game_view;
@@ -67,6 +68,7 @@ impl App {
         preferences::show(&window, session.settings());
         let controller = Handle::new(Controller::new(&window, session, host));
         art::bind(&window);
+        engines::bind(&window, &controller);
         game_screen::bind(&window, &controller);
         new_game::bind(&window, &controller);
         preferences::bind(&window, &controller);

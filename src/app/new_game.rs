@@ -3,10 +3,12 @@
 use slint::{ComponentHandle, Model};
 
 use super::controller::Handle;
+use super::engines;
 use super::ui::{self, ClockChoice};
 use crate::engine::Level;
 use crate::game::{Choice, Mode, Name, TimeControl};
 use crate::rules::{ByColor, Variant};
+use crate::store::Settings;
 
 const BASE_MINUTES: [i32; 20] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 40, 45, 60, 90, 120, 180];
 const BASE_SECONDS: [i32; 4] = [15, 30, 45, 90];
@@ -22,12 +24,12 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
     dialog.on_open(handle.callback(|controller, _| {
         let Some(window) = controller.window.upgrade() else { return };
         controller.drop_input();
-        show(&window.global(), &controller.session.settings().new_game);
+        show(&window.global(), controller.session.settings());
         window.global::<ui::Navigation>().set_dialog(ui::DialogKind::NewGame);
     }));
     dialog.on_start(handle.callback(|controller, now| {
         let Some(window) = controller.window.upgrade() else { return };
-        let Some(choice) = read(&window.global(), &controller.session.settings().new_game) else { return };
+        let Some(choice) = read(&window.global(), controller.session.settings()) else { return };
         controller.session.new_game(choice, now);
         controller.board.stop_sliding();
         controller.notices.clear_remark();
@@ -44,10 +46,13 @@ fn next(values: impl Iterator<Item = i32>, current: i32, up: bool) -> i32 {
         .unwrap_or(current)
 }
 
-fn show(dialog: &ui::NewGame, choice: &Choice) {
+fn show(dialog: &ui::NewGame, Settings { new_game: choice, engines: added, .. }: &Settings) {
     dialog.set_mode(choice.mode.into());
     dialog.set_side(choice.side.into());
     dialog.set_level(choice.level.number().into());
+    dialog.set_engine(engines::index_of(choice.engine.as_ref(), added));
+    dialog.set_white_engine(engines::index_of(choice.watched_engines.white.as_ref(), added));
+    dialog.set_black_engine(engines::index_of(choice.watched_engines.black.as_ref(), added));
     dialog.set_own_name(choice.own_name.as_str().into());
     dialog.set_white_name(choice.names.white.as_str().into());
     dialog.set_black_name(choice.names.black.as_str().into());
@@ -65,7 +70,7 @@ fn show(dialog: &ui::NewGame, choice: &Choice) {
 }
 
 /// `None` while an answer is out of range, which the dialog points out.
-fn read(dialog: &ui::NewGame, last: &Choice) -> Option<Choice> {
+fn read(dialog: &ui::NewGame, Settings { new_game: last, engines: added, .. }: &Settings) -> Option<Choice> {
     let mode = Mode::from(dialog.get_mode());
     let level = |number: i32| Level::new(number.try_into().ok()?).ok();
     // A name that is too long for another mode is out of sight, and must not block this one.
@@ -80,6 +85,11 @@ fn read(dialog: &ui::NewGame, last: &Choice) -> Option<Choice> {
         mode,
         side: dialog.get_side().into(),
         level: level(dialog.get_level())?,
+        engine: engines::at(dialog.get_engine(), added),
+        watched_engines: ByColor {
+            white: engines::at(dialog.get_white_engine(), added),
+            black: engines::at(dialog.get_black_engine(), added),
+        },
         own_name: name(dialog.get_own_name(), Mode::Computer, &last.own_name)?,
         names: ByColor {
             white: name(dialog.get_white_name(), Mode::TwoPlayers, &last.names.white)?,

@@ -71,7 +71,7 @@ impl Engine {
     }
 
     /// Forgets what earlier searches found.
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.memories.fill_with(Memory::default);
         if let Some(table) = &mut self.table {
             table.clear();

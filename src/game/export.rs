@@ -10,6 +10,7 @@ impl Game {
             Player::Person { name } if name.as_str().is_empty() => "Player".into(),
             Player::Person { name } => name.as_str().into(),
             Player::Computer { level } => format!("Touchmove level {level}"),
+            Player::Engine(program) => program.name.as_str().into(),
         };
         let control = self.setup.time_control;
         let seconds = control.map(|control| format!("{}+{}", control.base().as_secs(), control.increment().as_secs()));

@@ -11,10 +11,9 @@ use std::time::{Duration, Instant};
 
 use chrono::{DateTime, FixedOffset};
 
-use crate::engine::Level;
 use crate::rules::{ByColor, Color, DrawRules, History, IllegalMove, Move, Outcome, Position, Variant};
 pub use clock::{Clock, TimeControl};
-pub use player::{Name, Player};
+pub use player::{Machine, Name, Player, Program};
 pub use setup::{Choice, Mode, Seating, Setup, SideChoice};
 
 pub const MAX_HALF_MOVES: usize = 20_000;
@@ -210,10 +209,10 @@ impl Game {
         self.setup.bottom = !self.setup.bottom;
     }
 
-    /// Changes a computer's level. A person stays a person.
-    pub fn set_level(&mut self, color: Color, new_level: Level) {
-        if let Player::Computer { level } = &mut self.setup.players[color] {
-            *level = new_level;
+    /// Changes who plays for the computer. A person stays a person.
+    pub fn set_machine(&mut self, color: Color, machine: Machine) {
+        if !self.setup.players[color].is_person() {
+            self.setup.players[color] = machine.into();
         }
     }
 

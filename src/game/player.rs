@@ -9,18 +9,47 @@ use crate::engine::Level;
 pub enum Player {
     Person { name: Name },
     Computer { level: Level },
+    Engine(Program),
+}
+
+/// Another UCI engine, installed on this computer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Program {
+    pub name: Name,
+    pub path: String,
+}
+
+/// A player that is not a person.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Machine {
+    BuiltIn(Level),
+    Other(Program),
+}
+
+impl From<Machine> for Player {
+    fn from(machine: Machine) -> Player {
+        match machine {
+            Machine::BuiltIn(level) => Player::Computer { level },
+            Machine::Other(program) => Player::Engine(program),
+        }
+    }
 }
 
 impl Player {
     pub fn level(&self) -> Option<Level> {
-        match self {
-            Player::Person { .. } => None,
-            Player::Computer { level } => Some(*level),
-        }
+        if let Player::Computer { level } = self { Some(*level) } else { None }
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        if let Player::Engine(program) = self { Some(program) } else { None }
+    }
+
+    pub fn machine(&self) -> Option<Machine> {
+        self.level().map(Machine::BuiltIn).or_else(|| self.program().cloned().map(Machine::Other))
     }
 
     pub fn is_person(&self) -> bool {
-        self.level().is_none()
+        matches!(self, Player::Person { .. })
     }
 }
 
@@ -39,6 +68,11 @@ impl Name {
     pub fn new(text: &str) -> Result<Name, NameTooLong> {
         let name = text.replace(char::is_control, " ").trim().to_owned();
         if name.chars().count() > Name::MAX_CHARS { Err(NameTooLong) } else { Ok(Name(name)) }
+    }
+
+    /// As much of `text` as fits.
+    pub fn shortened(text: &str) -> Name {
+        Name::new(&text.chars().take(Name::MAX_CHARS).collect::<String>()).unwrap_or_default()
     }
 
     pub fn as_str(&self) -> &str {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Player, TimeControl};
+use super::{Name, Player, Program, TimeControl};
 use crate::engine::Level;
 use crate::rules::{ByColor, Color, DrawRules, Position, Variant};
 
@@ -56,10 +56,13 @@ pub struct Choice {
     pub mode: Mode,
     pub side: SideChoice,
     pub level: Level,
+    /// It plays in place of the level.
+    pub engine: Option<Program>,
     pub own_name: Name,
     pub names: ByColor<Name>,
     pub seating: Seating,
     pub watched_levels: ByColor<Level>,
+    pub watched_engines: ByColor<Option<Program>>,
     pub variant: Variant,
     pub time_control: Option<TimeControl>,
 }
@@ -70,10 +73,12 @@ impl Default for Choice {
             mode: Mode::default(),
             side: SideChoice::default(),
             level: Level::FIRST_GAME,
+            engine: None,
             own_name: Name::default(),
             names: ByColor::default(),
             seating: Seating::default(),
             watched_levels: ByColor::from_fn(|_| Level::FIRST_GAME),
+            watched_engines: ByColor::default(),
             variant: Variant::Standard,
             time_control: None,
         }
@@ -87,11 +92,13 @@ impl Choice {
             (Mode::Computer, SideChoice::Random) if random.bool() => Color::Black,
             _ => Color::White,
         };
+        let computer =
+            |level, engine: &Option<Program>| engine.clone().map_or(Player::Computer { level }, Player::Engine);
         let players = ByColor::from_fn(|color| match self.mode {
             Mode::Computer if color == bottom => Player::Person { name: self.own_name.clone() },
-            Mode::Computer => Player::Computer { level: self.level },
+            Mode::Computer => computer(self.level, &self.engine),
             Mode::TwoPlayers => Player::Person { name: self.names[color].clone() },
-            Mode::Watch => Player::Computer { level: self.watched_levels[color] },
+            Mode::Watch => computer(self.watched_levels[color], &self.watched_engines[color]),
         });
         let start = match self.variant {
             Variant::Standard => None,

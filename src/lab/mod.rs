@@ -24,6 +24,8 @@ enum Command {
     Train(network::train::Arguments),
     /// Fit the move-choice network to rated games, going on from its checkpoint if there is one
     Fit(human::fit::Arguments),
+    /// Compare the levels' moves with those of people at their ratings
+    Compare(human::compare::Arguments),
     /// Play two UCI engines against each other
     Match(matches::Arguments),
 }
@@ -33,6 +35,7 @@ pub fn main() -> ExitCode {
         Command::Generate(arguments) => network::generate::run(&arguments),
         Command::Train(arguments) => network::train::run(&arguments),
         Command::Fit(arguments) => human::fit::run(&arguments),
+        Command::Compare(arguments) => human::compare::run(&arguments),
         Command::Match(arguments) => matches::run(&arguments),
     };
     match result {

@@ -4,8 +4,7 @@ use std::time::Instant;
 
 use super::computer::Reply;
 use super::{Hold, Session};
-use crate::engine::Level;
-use crate::game::{Choice, Game, Mode};
+use crate::game::{Choice, Game, Machine, Mode};
 use crate::rules::{Color, Position};
 use crate::store::Settings;
 
@@ -100,14 +99,20 @@ impl Session {
     }
 
     /// Takes effect from the move the computer is on, and is offered for the next game.
-    pub fn set_level(&mut self, color: Color, level: Level, now: Instant) {
-        self.game.set_level(color, level);
+    pub fn set_machine(&mut self, color: Color, machine: Machine, now: Instant) {
+        self.game.set_machine(color, machine.clone());
         self.reply = Reply::None;
         self.saver.save_game(&self.game, now);
         let mode = self.game.setup().mode();
-        self.change_settings(now, |settings| match mode {
-            Mode::Watch => settings.new_game.watched_levels[color] = level,
-            _ => settings.new_game.level = level,
+        self.change_settings(now, |Settings { new_game: choice, .. }| {
+            let (level, engine) = match mode {
+                Mode::Watch => (&mut choice.watched_levels[color], &mut choice.watched_engines[color]),
+                _ => (&mut choice.level, &mut choice.engine),
+            };
+            match machine {
+                Machine::BuiltIn(chosen) => (*level, *engine) = (chosen, None),
+                Machine::Other(chosen) => *engine = Some(chosen),
+            }
         });
     }
 

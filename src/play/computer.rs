@@ -3,14 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::thinker::Pending;
-use super::{Event, Hold, Session};
+use super::{Audition, Event, Hold, Session};
 use crate::engine::{Budget, Candidate, Level, Score, manners};
-use crate::game::{Mode, Player};
+use crate::game::{Machine, Mode, Player, Program};
 use crate::rules::Move;
 
 const UNTIMED_THOUGHT: Duration = Duration::from_millis(1500);
 /// However long the game, nobody wants to wait longer than this for a phone.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(8);
+const ADVISER: Machine = Machine::BuiltIn(Level::FULL);
 const HINT_NODES: u64 = 300_000;
 const OFFER_NODES: u64 = 40_000;
 /// A reply waits for the move before it to reach the disk, so that a crash loses one move at most.
@@ -53,6 +54,7 @@ impl Session {
         matches!(self.reply, Reply::Thinking { .. })
             || matches!(self.hint, Hint::Thinking(_))
             || self.offer.is_some()
+            || matches!(self.audition, Audition::Running(_))
             || self.saver.state().waiting > 0
     }
 
@@ -84,7 +86,16 @@ impl Session {
     }
 
     fn start_thinking(&mut self, now: Instant) {
-        let Some(level) = self.game.mover().and_then(Player::level) else { return };
+        let Some(machine) = self.game.mover().and_then(Player::machine) else { return };
+        if let Machine::Other(Program { name, path }) = &machine
+            && self.settings.engines.iter().all(|added| added.path != *path)
+        {
+            let cause =
+                format!("{} is not among your engines. Add {path} in Settings, or choose a level.", name.as_str());
+            self.events.push(Event::OpponentFailed(cause));
+            self.reply = Reply::Failed;
+            return;
+        }
         let (mut pause, mut thought) = match self.game.setup().mode() {
             Mode::Watch => (self.settings.watch_pace.per_move(), self.settings.watch_pace.per_move()),
             _ => (manners::reply_pause(self.game.history(), &mut self.random), UNTIMED_THOUGHT),
@@ -97,7 +108,7 @@ impl Session {
                 thought = if self.game.is_on_the_clock() { LONGEST_THOUGHT } else { thought };
             }
         }
-        let answer = self.thinker.ask(level, self.game.history(), budget.move_time(thought));
+        let answer = self.thinker.ask(machine, self.game.history(), budget.move_time(thought));
         self.reply = Reply::Thinking { answer, due: now + pause };
     }
 
@@ -125,7 +136,7 @@ impl Session {
     pub fn ask_for_hint(&mut self, now: Instant) {
         if self.is_persons_turn() && matches!(self.hint, Hint::None) {
             let budget = Budget::new().nodes(HINT_NODES);
-            self.hint = Hint::Thinking(self.thinker.ask(Level::FULL, self.game.history(), budget));
+            self.hint = Hint::Thinking(self.thinker.ask(ADVISER, self.game.history(), budget));
         }
         self.touch(now);
     }
@@ -138,7 +149,7 @@ impl Session {
     pub fn offer_draw_to_computer(&mut self, now: Instant) {
         if self.can_offer_draw() && self.game.setup().mode() == Mode::Computer {
             (self.reply, self.has_offered) = (Reply::None, true);
-            self.offer = Some(self.thinker.ask(Level::FULL, self.game.history(), Budget::new().nodes(OFFER_NODES)));
+            self.offer = Some(self.thinker.ask(ADVISER, self.game.history(), Budget::new().nodes(OFFER_NODES)));
         }
         self.tick(now);
     }

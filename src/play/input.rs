@@ -36,7 +36,7 @@ impl Session {
     pub fn acting_side(&self) -> Option<Color> {
         match self.game.mover()? {
             Player::Person { .. } => Some(self.game.position().side_to_move()),
-            Player::Computer { .. } => self.game.setup().lone_person(),
+            Player::Computer { .. } | Player::Engine(_) => self.game.setup().lone_person(),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod actions;
 mod computer;
+mod engines;
 mod input;
 mod thinker;
 
@@ -17,6 +18,7 @@ use crate::game::{Choice, Game, Mode, Player, Setup};
 use crate::rules::{ByColor, Move, Position};
 use crate::store::{GameFile, Problem, SaveState, Saver, Settings, Store};
 use computer::{Hint, Reply};
+pub use engines::Audition;
 pub use input::{Attempt, Intent};
 use thinker::{Pending, Thinker};
 
@@ -73,6 +75,8 @@ pub struct Session {
     store: Store,
     saver: Saver,
     thinker: Thinker,
+    wake: Waker,
+    audition: Audition,
     reply: Reply,
     hint: Hint,
     /// The computer's look at a draw offer.
@@ -113,7 +117,9 @@ impl Session {
             random,
             saver: Saver::start(store.clone(), file, Arc::clone(&wake))?,
             store,
-            thinker: Thinker::start(opponents, wake)?,
+            thinker: Thinker::start(opponents, Arc::clone(&wake))?,
+            wake,
+            audition: Audition::None,
             reply: Reply::None,
             hint: Hint::None,
             offer: None,
@@ -184,6 +190,7 @@ impl Session {
         if self.game.outcome().is_some() && !self.was_over {
             self.changed(now);
         }
+        self.hear_audition(now);
         self.hear_advice(now);
         self.advance_reply(now);
         self.sync_clock(now);
@@ -270,7 +277,7 @@ impl Session {
         let runs = match self.game.mover() {
             Some(Player::Person { .. }) => self.hold == Hold::None,
             // Only thinking costs the computer time, not its pause before the move.
-            Some(Player::Computer { .. }) => matches!(self.reply, Reply::Thinking { .. }),
+            Some(Player::Computer { .. } | Player::Engine(_)) => matches!(self.reply, Reply::Thinking { .. }),
             None => false,
         };
         self.game.run_clock(runs && !self.is_suspended, now);

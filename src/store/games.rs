@@ -54,7 +54,7 @@ impl Store {
     }
 
     pub(super) fn write_game(&self, held: &mut GameFile, record: &Record) -> io::Result<Written> {
-        let bytes = file::encode(record, record::VERSION)?;
+        let bytes = file::encode(record, record.version())?;
         // With nothing new here, a file that another copy has played on in is no reason for a second one.
         if held.known.as_ref().is_some_and(|(_, known)| *known == bytes) {
             return Ok(Written::InPlace);

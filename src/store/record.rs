@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Game, MAX_HALF_MOVES, Player, Seating, Setup, TimeControl, Turn};
 use crate::rules::{ByColor, Color, DrawRules, History, Outcome, Position, Variant};
 
-pub const VERSION: u64 = 1;
+/// Format 2 is format 1 with another engine as a player.
+pub const VERSION: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,7 +49,16 @@ fn from_millis(millis: u32) -> Duration {
     Duration::from_millis(millis.into())
 }
 
+/// The oldest that will do, so that an older Touchmove can open all that it understands.
+fn version_for(players: &ByColor<Player>) -> u64 {
+    if Color::ALL.into_iter().any(|color| players[color].program().is_some()) { VERSION } else { 1 }
+}
+
 impl Record {
+    pub fn version(&self) -> u64 {
+        version_for(&self.players)
+    }
+
     pub fn of(game: &Game, now: Instant) -> Record {
         let Setup { players, start, variant, draw_rules, seating, bottom, time_control: _ } = game.setup().clone();
         let moves: Vec<String> = game.turns().iter().map(|turn| turn.mv.uci(Variant::Chess960)).collect();
@@ -58,7 +68,7 @@ impl Record {
             after_move_ms: game.turns().iter().map(|turn| to_millis(turn.time_left)).collect(),
         });
         Record {
-            _version: VERSION,
+            _version: version_for(&players),
             started: game.started(),
             players,
             variant,

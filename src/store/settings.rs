@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 use super::file::{self, Fault, Problem};
-use crate::game::Choice;
+use crate::game::{Choice, Program};
 use crate::rules::DrawRules;
 
 const VERSION: u64 = 1;
@@ -30,6 +30,8 @@ pub struct Settings {
     pub draw_rules: DrawRules,
     pub watch_pace: Pace,
     pub new_game: Choice,
+    /// The only programs that are ever run, whatever a saved game names.
+    pub engines: Vec<Program>,
     pub window: Option<WindowSize>,
 }
 
@@ -50,6 +52,7 @@ impl Default for Settings {
             draw_rules: DrawRules::Automatic,
             watch_pace: Pace::Normal,
             new_game: Choice::default(),
+            engines: Vec::new(),
             window: None,
         }
     }

@@ -3,6 +3,8 @@
 mod board;
 mod clocks;
 mod dialogs;
+#[cfg(unix)]
+mod engines;
 mod host;
 mod keyboard;
 mod layout;

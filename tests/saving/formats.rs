@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Instant;
 
 use tempfile::TempDir;
-use touchmove::game::{Mode, Seating};
+use touchmove::game::{Mode, Name, Program, Seating};
 use touchmove::rules::{Color, DrawRules};
-use touchmove::store::{BoardColors, PieceSet, Store, WindowSize};
+use touchmove::store::{BoardColors, PieceSet, Settings, Store, WindowSize};
 
-use super::{close, files, open, problems, sans};
+use super::{close, files, open, problems, sans, start_game};
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -42,4 +42,28 @@ fn format_1_opens_whole() {
     close(session);
     let exported: String = Store::new(folder.path()).games().unwrap().map(|game| game.unwrap().pgn()).collect();
     assert_eq!(exported, fs::read_to_string(sample.with_extension("pgn")).unwrap().replace("\r\n", "\n"));
+}
+
+#[test]
+fn format_2_opens_whole_and_is_written_only_for_another_engine() {
+    let folder = TempDir::new().unwrap();
+    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/format-2"), folder.path());
+    let mut session = open(folder.path());
+    assert_eq!((problems(&mut session), sans(session.game())), (vec![], "e4 c5".into()));
+    let engine = Program { name: Name::new("Stockfish 15.1").unwrap(), path: "/usr/games/stockfish".into() };
+    let Settings { engines, new_game, .. } = session.settings();
+    assert_eq!(session.game().setup().players.black.program(), Some(&engine));
+    assert_eq!(
+        [engines.first(), new_game.engine.as_ref(), new_game.watched_engines.black.as_ref()],
+        [Some(&engine); 3]
+    );
+
+    session.flip(Instant::now());
+    start_game(&mut session, "d4");
+    close(session);
+    let version =
+        |path| serde_json::from_slice::<serde_json::Value>(&fs::read(path).unwrap()).unwrap()["version"].as_u64();
+    let mut versions: Vec<_> = files(&folder.path().join("games")).into_iter().filter_map(version).collect();
+    versions.sort_unstable();
+    assert_eq!(versions, [1, 2]);
 }

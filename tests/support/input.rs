@@ -6,6 +6,7 @@ use i_slint_backend_testing::ElementHandle;
 use i_slint_core::platform::InternalEvent;
 use slint::platform::{Key, PointerEventButton, WindowEvent};
 use slint::{ComponentHandle, LogicalPosition, LogicalSize, SharedString};
+use touchmove::app::ui;
 
 use super::screen::is_control;
 use super::{Rig, TouchPhase, centre, platform};
@@ -144,6 +145,16 @@ impl Rig {
     pub fn menu(&self, item: &str) {
         self.click("Menu");
         self.click(item);
+    }
+
+    /// Adds one of `tests/engines`, as on a desktop.
+    pub fn add_engine(&self, name: &str) {
+        self.app.window().global::<ui::Device>().set_runs_programs(true);
+        self.menu("Settings");
+        self.click("Engine’s path");
+        self.type_text(&format!("{}/tests/engines/{name}\n", env!("CARGO_MANIFEST_DIR")));
+        self.settle();
+        self.click("Back");
     }
 
     pub fn change_setting(&self, label: &str) {

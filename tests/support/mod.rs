@@ -25,6 +25,9 @@ use touchmove::store::Store;
 pub use screen::centre;
 pub use script::Script;
 
+/// What `tests/engines/cheat` calls itself.
+pub const CHEAT: &str = "Cheat \"64\" with a name that goes on and on, build 2026";
+
 pub struct Rig {
     pub app: App,
     pub host: Rc<platform::RecordingHost>,

@@ -73,7 +73,11 @@ impl External {
     }
 
     fn take_running(&mut self, stop: &Stop) -> Result<Running, Trouble> {
-        self.running.take().map_or_else(|| Running::start(&self.program, &self.options, self.patience, stop), Ok)
+        let Some(mut running) = self.running.take() else {
+            return Running::start(&self.program, &self.options, self.patience, stop);
+        };
+        running.patience = self.patience;
+        Ok(running)
     }
 }
 

@@ -27,6 +27,9 @@ pub enum Heard {
 
 impl Process {
     pub fn start(program: &Path) -> io::Result<Process> {
+        if cfg!(target_os = "android") {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
         let mut command = Command::new(program);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         #[cfg(windows)]

@@ -17,7 +17,7 @@ const LAST_WORD: Duration = Duration::from_millis(30);
 
 pub struct Running {
     process: Process,
-    patience: Duration,
+    pub patience: Duration,
     pub name: Option<String>,
     /// The options it has, in small letters.
     options: Vec<String>,

@@ -24,7 +24,6 @@ const STANDINGS: [i32; 12] = [-5000, -700, -400, -200, -90, -30, 30, 90, 200, 40
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {
     Thoughtful,
-    #[cfg_attr(not(feature = "lab"), expect(dead_code))]
     Bullet,
 }
 

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use slint::ComponentHandle;
 
-use crate::app::App;
+use crate::app::{App, ui};
 use crate::play::Launch;
 
 /// Runs the app until its window is closed.
@@ -27,6 +27,7 @@ pub fn run(launch: Launch) -> Result<(), Box<dyn Error>> {
     let _ = slint::set_xdg_app_id("touchmove");
 
     let app = Rc::new(App::start(launch, Rc::new(services::Desktop::new()))?);
+    app.window().global::<ui::Device>().set_runs_programs(true);
     window::manage(&app);
     let closing = Rc::downgrade(&app);
     let close = move || {

@@ -1,6 +1,8 @@
 //! Making the levels play like people, and measuring how well they do.
 
+pub mod compare;
 mod example;
 pub mod fit;
 mod games;
 mod impressions;
+mod judge;

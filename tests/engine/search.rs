@@ -1,18 +1,11 @@
-//! The built-in opponent, through the public trait. Budgets are in nodes or depth, never in time.
+//! Full strength.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use touchmove::engine::{Budget, Candidate, Engine, Level, Opponent, Score, Stop};
-use touchmove::rules::{Color, DrawRules, History, Outcome};
+use touchmove::rules::History;
 
-fn game(fen: &str, moves: &str) -> History {
-    let mut game = History::new(fen.parse().unwrap());
-    for text in moves.split_whitespace() {
-        game.play(game.position().parse_move(text).unwrap()).unwrap();
-    }
-    game
-}
+use super::game;
 
 fn rank(game: &History, depth: u32, count: usize) -> Vec<Candidate> {
     Engine::new(Level::FULL).choose(game, &Budget::new().depth(depth), count, &Stop::new()).unwrap()
@@ -21,17 +14,6 @@ fn rank(game: &History, depth: u32, count: usize) -> Vec<Candidate> {
 fn best(game: &History, depth: u32) -> (String, Score) {
     let best = &rank(game, depth, 1)[0];
     (game.position().san(best.mv).unwrap(), best.score)
-}
-
-fn play_out(mut game: History, levels: [u8; 2], seed: u64) -> Outcome {
-    let mut engines = levels.map(|level| Engine::with_seed(Level::new(level).unwrap(), seed));
-    loop {
-        if let Some(outcome) = game.outcome(DrawRules::Automatic) {
-            return outcome;
-        }
-        let engine = &mut engines[game.position().side_to_move() as usize];
-        game.play(engine.choose(&game, &Budget::new().nodes(10_000), 1, &Stop::new()).unwrap()[0].mv).unwrap();
-    }
 }
 
 #[test]
@@ -85,33 +67,5 @@ fn a_search_with_no_limit_ends_when_stopped_with_a_legal_move() {
             thread.join().unwrap()
         });
         assert!(game.position().is_legal(ranked[0].mv));
-    }
-}
-
-#[test]
-fn every_level_varies_its_opening_and_a_seed_repeats_it() {
-    // The time is never reached. It is there to say that this is a game, not analysis.
-    let budget = Budget::new().depth(4).move_time(Duration::from_secs(3600));
-    for level in [1, 3, 8, 11, 12].map(|number| Level::new(number).unwrap()) {
-        let first_move =
-            |seed| Engine::with_seed(level, seed).choose(&History::default(), &budget, 1, &Stop::new()).unwrap()[0].mv;
-        let moves: Vec<_> = (0..12).map(first_move).collect();
-        assert!(moves.iter().collect::<HashSet<_>>().len() >= 3, "level {level}: {moves:?}");
-        assert_eq!(first_move(5), moves[5]);
-    }
-}
-
-#[test]
-fn higher_levels_beat_lower_ones_with_either_colour() {
-    for (weak, strong) in [(1, 4), (3, 7)] {
-        assert_eq!(play_out(History::default(), [strong, weak], 1).winner(), Some(Color::White));
-        assert_eq!(play_out(History::default(), [weak, strong], 2).winner(), Some(Color::Black));
-    }
-}
-
-#[test]
-fn it_mates_with_a_queen_or_a_rook() {
-    for (fen, level) in [("8/8/8/4k3/8/8/8/1Q2K3 w", 5), ("8/8/8/4k3/8/8/8/R3K3 w", 8)] {
-        assert_eq!(play_out(game(fen, ""), [level, 7], 3).winner(), Some(Color::White), "{fen}");
     }
 }

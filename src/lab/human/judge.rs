@@ -1,0 +1,64 @@
+//! Another engine's opinion of moves, kept on disk so that no move is judged twice.
+
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use crate::engine::external::External;
+use crate::engine::{Budget, Score, Stop};
+use crate::lab::{Result, work};
+use crate::rules::{History, Move, Variant};
+
+/// Lichess's formula.
+fn win_percent(score: Score) -> f32 {
+    let centipawns = match score {
+        Score::Centipawns(centipawns) => centipawns.clamp(-1000, 1000),
+        Score::Mate(moves) => 1000 * moves.signum(),
+    };
+    100.0 / (1.0 + (-0.003_682_08 * centipawns as f32).exp())
+}
+
+pub struct Judge {
+    depth: u32,
+    /// By question, the move searched and its win%. The file has one on each line.
+    known: Mutex<(HashMap<String, (String, f32)>, File)>,
+}
+
+impl Judge {
+    pub fn open(path: &Path, depth: u32) -> Result<Judge> {
+        let opened = File::options().create(true).append(true).open(path);
+        let file = opened.map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+        // A line that an interruption cut short has no full stop.
+        let entry = |line: &str| match line.strip_suffix('.')?.split('\t').collect::<Vec<_>>()[..] {
+            [question, mv, percent] => Some((question.into(), (mv.into(), percent.parse().ok()?))),
+            _ => None,
+        };
+        Ok(Judge { depth, known: Mutex::new((work::read_text(path)?.lines().filter_map(entry).collect(), file)) })
+    }
+
+    /// The points of win% by which `mv` falls short of the best move.
+    pub fn loss(&self, engine: &mut External, game: &History, mv: Move) -> Result<f32> {
+        let (best, most) = self.opinion(engine, game, &[])?;
+        if best == mv.uci(Variant::Standard) {
+            return Ok(0.0);
+        }
+        Ok((most - self.opinion(engine, game, &[mv])?.1).max(0.0))
+    }
+
+    fn opinion(&self, engine: &mut External, game: &History, among: &[Move]) -> Result<(String, f32)> {
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        let question = format!("{:?} {among:?} {}", game.position(), self.depth);
+        if let Some(answer) = known().0.get(&question) {
+            return Ok(answer.clone());
+        }
+        let ranked = engine.choose_among(game, among, &Budget::new().depth(self.depth), 1, &Stop::new())?;
+        let best = ranked.first().ok_or("the judge gave no move")?;
+        let (mv, percent) = (best.mv.uci(Variant::Standard), win_percent(best.score));
+        let (answers, file) = &mut *known();
+        file.write_all(format!("\n{question}\t{mv}\t{percent}.").as_bytes())?;
+        answers.insert(question, (mv.clone(), percent));
+        Ok((mv, percent))
+    }
+}
