@@ -12,7 +12,7 @@ CONDA_RUST=1.93.1
 use_rust_for() {
     local triple=$1 prefix
     [[ -d $(rustc --print sysroot 2>/dev/null)/lib/rustlib/$triple ]] && return
-    prefix=${XDG_CACHE_HOME:-$HOME/.cache}/touchmove/rust-$CONDA_RUST-${triple%%-*}
+    prefix=${XDG_CACHE_HOME:-$HOME/.cache}/touchmove/rust-$CONDA_RUST-$triple
     if [[ ! -d $prefix/lib/rustlib/$triple ]]; then
         rustup target add "$triple" >/dev/null 2>&1 && return
         command -v micromamba >/dev/null ||

@@ -1,4 +1,4 @@
-//! Using the instructions that a plain x86-64 build may not assume.
+//! Getting the most from the processor: its cache, and instructions that a plain build may not assume.
 
 /// Whether the processor has AVX2, and the bit instructions that came with it.
 #[cfg(target_arch = "x86_64")]

@@ -1,9 +1,11 @@
 //! The commands of `touchmove-lab`, which make and measure the engine's networks.
 
 mod adam;
+mod epd;
 mod human;
 mod matches;
 mod network;
+mod tactics;
 mod work;
 
 use std::process::ExitCode;
@@ -28,6 +30,8 @@ enum Command {
     Compare(human::compare::Arguments),
     /// Play two UCI engines against each other
     Match(matches::Arguments),
+    /// Count the positions of a test suite that full strength solves
+    Tactics(tactics::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -37,6 +41,7 @@ pub fn main() -> ExitCode {
         Command::Fit(arguments) => human::fit::run(&arguments),
         Command::Compare(arguments) => human::compare::run(&arguments),
         Command::Match(arguments) => matches::run(&arguments),
+        Command::Tactics(arguments) => tactics::run(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,7 +6,7 @@ use super::{Bitboard, CastlingSide, Color, Move, MoveList, Position, Rank, Role,
 pub trait Sink {
     fn one(&mut self, mv: Move);
 
-    #[inline]
+    #[inline(always)]
     fn piece(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
             self.one(Move::normal(from, to));

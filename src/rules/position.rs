@@ -200,7 +200,7 @@ impl Position {
     }
 
     /// The key after `mv`, unless it promotes or touches castling or en passant.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn likely_key_after(&self, mv: Move) -> Key {
         let (us, mut key) = (self.side_to_move, self.key);
         let mover = Piece::new(us, self.board.role_at(mv.from()).unwrap_or(Role::Pawn));

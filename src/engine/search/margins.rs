@@ -64,10 +64,18 @@ pub const DOUBLY_SINGULAR: i32 = 16;
 /// Reductions are summed in these parts of a half-move.
 pub const PLY_PARTS: i32 = 1024;
 pub const HISTORY_PER_PART: i32 = 10;
+#[inline]
 pub fn late_move_reduction(depth: i32, moves_tried: i32, is_quiet: bool) -> i32 {
     // 256 times the base-2 logarithm, straight between powers of two: the same on every processor.
-    let log = |n: i32| (n.ilog2() as i32 - 1) * 256 + (n << 8 >> n.ilog2());
-    let product = log(depth.max(1)) * log(moves_tried.max(1));
+    const LOGARITHMS: [i32; 64] = {
+        let (mut table, mut n) = ([0; 64], 1_i32);
+        while n < 64 {
+            table[n as usize] = (n.ilog2() as i32 - 1) * 256 + (n << 8 >> n.ilog2());
+            n += 1;
+        }
+        table
+    };
+    let product = LOGARITHMS[depth.clamp(0, 63) as usize] * LOGARITHMS[moves_tried.clamp(0, 63) as usize];
     if is_quiet { 820 + product / 290 } else { 100 + product / 400 }
 }
 /// The parts added to a reduction in each case.

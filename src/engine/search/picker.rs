@@ -3,11 +3,35 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, MoveHistory, Quiet};
+use crate::cpu;
 use crate::engine::exchange::{gains_at_least, worth};
 use crate::rules::movegen::{Kinds, Sink};
 use crate::rules::{Bitboard, MAX_MOVES, Move, Position, Role};
 
-const KILLER_SCORE: i32 = 1 << 20;
+const KILLER_SCORE: i32 = i16::MAX as i32;
+
+/// A move's bits under a score of 16 bits, so that the best is simply the largest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Scored(i32);
+
+impl Scored {
+    #[inline(always)]
+    fn new(mv: Move, score: i32) -> Scored {
+        Scored(score << 16 | i32::from(mv.to_bits()))
+    }
+
+    #[inline(always)]
+    fn mv(self) -> Option<Move> {
+        Move::from_bits(self.0 as u16)
+    }
+}
+
+/// Scores moves as they are generated.
+struct Scorer<'a, F> {
+    moves: &'a mut ArrayVec<Scored, MAX_MOVES>,
+    left_out: Option<Move>,
+    score: F,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -25,7 +49,7 @@ pub struct Picker {
     /// `None` when no quiet move is wanted, or no more.
     context: Option<Context>,
     /// Captures that lose material are put back at the front, below `losing`.
-    moves: ArrayVec<(Move, i32), MAX_MOVES>,
+    moves: ArrayVec<Scored, MAX_MOVES>,
     losing: usize,
     next: usize,
 }
@@ -34,11 +58,11 @@ pub fn is_quiet(position: &Position, mv: Move) -> bool {
     position.captured(mv).is_none() && mv.promotion().is_none()
 }
 
-impl Sink for Picker {
-    #[inline]
+impl<F: Fn(Move) -> i32> Sink for Scorer<'_, F> {
+    #[inline(always)]
     fn one(&mut self, mv: Move) {
-        if Some(mv) != self.stored {
-            self.moves.push((mv, 0));
+        if Some(mv) != self.left_out {
+            self.moves.push(Scored::new(mv, (self.score)(mv)));
         }
     }
 }
@@ -60,6 +84,14 @@ impl Picker {
     }
 
     pub fn next(&mut self, position: &Position, history: &MoveHistory) -> Option<Move> {
+        cpu::at_best(
+            #[inline(always)]
+            move || self.advance(position, history),
+        )
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, position: &Position, history: &MoveHistory) -> Option<Move> {
         if self.stage == Stage::Stored {
             self.stage = Stage::GenerateNoisy;
             if self.stored.is_some() {
@@ -75,7 +107,7 @@ impl Picker {
                 if mv.promotion().is_none_or(|role| role == Role::Queen) && gains_at_least(position, mv, 0) {
                     return Some(mv);
                 }
-                self.moves[self.losing].0 = mv;
+                self.moves[self.losing] = Scored::new(mv, 0);
                 self.losing += 1;
             }
             self.stage = Stage::Quiet;
@@ -93,33 +125,53 @@ impl Picker {
             self.next = 0;
         }
         self.next += 1;
-        self.moves[..self.losing].get(self.next - 1).map(|&(mv, _)| mv)
+        self.moves[..self.losing].get(self.next - 1)?.mv()
     }
 
+    #[inline(always)]
+    fn add(&mut self, position: &Position, kinds: Kinds, score: impl Fn(Move) -> i32) {
+        position.generate(kinds, Bitboard::FULL, &mut Scorer { moves: &mut self.moves, left_out: self.stored, score });
+    }
+
+    #[inline(always)]
     fn add_noisy(&mut self, position: &Position, history: &MoveHistory) {
-        position.generate(Kinds::Noisy, Bitboard::FULL, self);
-        for (mv, score) in &mut self.moves {
-            let gain = position.captured(*mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
-            *score = 16 * gain + history.noisy_score(position, *mv) / 4;
-        }
+        self.add(
+            position,
+            Kinds::Noisy,
+            #[inline(always)]
+            |mv| {
+                let gain = position.captured(mv).map_or(0, worth) + mv.promotion().map_or(0, worth);
+                8 * gain + history.noisy_score(position, mv) / 8
+            },
+        );
     }
 
+    #[inline(always)]
     fn add_quiets(&mut self, position: &Position, history: &MoveHistory, context: Context) {
-        position.generate(Kinds::Quiet, Bitboard::FULL, self);
-        for (mv, score) in &mut self.moves[self.next..] {
-            *score = if Some(*mv) == self.killer {
-                KILLER_SCORE
-            } else {
-                history.quiet_score(Quiet::new(position, *mv, context))
-            };
-        }
+        let killer = self.killer;
+        self.add(
+            position,
+            Kinds::Quiet,
+            #[inline(always)]
+            |mv| {
+                if Some(mv) == killer {
+                    KILLER_SCORE
+                } else {
+                    history.quiet_score(Quiet::new(position, mv, context)) >> 1
+                }
+            },
+        );
     }
 
+    #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
         let rest = &mut self.moves[self.next..];
-        let best = rest.iter().enumerate().map(|(index, &(_, score))| i64::from(score) << 16 | index as i64).max()?;
-        rest.swap(0, (best & 0xffff) as usize);
+        let (first, best) = (*rest.first()?, Scored(rest.iter().fold(i32::MIN, |best, scored| best.max(scored.0))));
+        // With no branch, this is quicker than finding the place to swap.
+        for scored in rest {
+            *scored = if *scored == best { first } else { *scored };
+        }
         self.next += 1;
-        Some(rest[0].0)
+        best.mv()
     }
 }

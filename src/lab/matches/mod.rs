@@ -3,11 +3,11 @@
 mod game;
 mod tally;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::{Result, work};
+use super::{Result, epd, work};
 use crate::engine::Budget;
 use crate::engine::external::External;
 use crate::rules::{ByColor, Color, Position};
@@ -60,19 +60,11 @@ pub fn start_engine(description: &str) -> Result<External> {
     Ok(engine)
 }
 
-fn read_book(path: &Path) -> Result<Vec<Position>> {
-    let text = work::read_text(path)?;
-    let lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-    let position = |line: &str| {
-        let fen = line.split_whitespace().take(4).collect::<Vec<_>>().join(" ");
-        Ok(Position::from_fen(&fen).map_err(|error| format!("{}: {fen:?}: {error}", path.display()))?)
-    };
-    let book = lines.map(position).collect::<Result<Vec<_>>>()?;
-    if book.is_empty() { Err(format!("{} has no positions", path.display()).into()) } else { Ok(book) }
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut book = arguments.book.as_deref().map_or(Ok(vec![Position::default()]), read_book)?;
+    let mut book = match &arguments.book {
+        Some(path) => epd::read(path)?.into_iter().map(|entry| entry.position).collect(),
+        None => vec![Position::default()],
+    };
     fastrand::Rng::with_seed(arguments.seed).shuffle(&mut book);
     let openings: Vec<Position> = book.into_iter().cycle().take(arguments.games as usize / 2).collect();
     let budget = arguments.nodes.map_or(arguments.clock.clone(), |nodes| Budget::new().nodes(nodes));

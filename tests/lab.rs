@@ -1,0 +1,102 @@
+//! `touchmove-lab` on small jobs. The project's own engine stands in for Stockfish.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const ENGINE: &str = env!("CARGO_BIN_EXE_touchmove-cli");
+
+/// The output, or the error. `{}` in an argument is the engine.
+fn lab(folder: &Path, arguments: &str) -> Result<String, String> {
+    let arguments = arguments.split(' ').map(|argument| argument.replace("{}", ENGINE));
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_touchmove-lab")).current_dir(folder).args(arguments).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+/// Each number that follows `words`.
+fn numbers_after(text: &str, words: &str) -> Vec<f64> {
+    let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit() && c != '.').next().unwrap().parse().unwrap();
+    text.split(words).skip(1).map(number).collect()
+}
+
+#[test]
+fn a_lost_shard_is_made_again_and_training_learns_and_resumes() {
+    let folder = TempDir::new().unwrap();
+    let (run, read) =
+        (|arguments: &str| lab(folder.path(), arguments), |name| fs::read(folder.path().join(name)).unwrap());
+    let generate = "generate shards --shards 3 --positions 2000 --stockfish {}";
+    assert!(run(generate).unwrap().starts_with("Made 3 of 3"));
+    let shard = read("shards/00001.shard");
+    fs::remove_file(folder.path().join("shards/00001.shard")).unwrap();
+    assert!(run(generate).unwrap().starts_with("Made 1 of 3"));
+    assert!(shard == read("shards/00001.shard") && shard != read("shards/00002.shard"));
+
+    let settings = "--steps 80 --batch 128 --rate 0.003 --threads 2";
+    run(&format!("train shards whole {settings}")).unwrap();
+    let parts = run(&format!("train shards parts {settings} --pause-at 1")).unwrap()
+        + &run(&format!("train shards parts {settings}")).unwrap();
+    let losses = numbers_after(&parts, "kept out ");
+    assert!(losses.len() == 2 && losses[1] < 0.8 * losses[0], "{parts}");
+    assert!(read("whole") == read("parts"));
+    assert_eq!(read("whole").len(), include_bytes!("../src/engine/eval/network.bin").len());
+
+    assert!(run("train shards parts --steps 81").unwrap_err().contains("other data or settings"));
+    fs::write(folder.path().join("shards/00001.shard"), &shard[..shard.len() - 1]).unwrap();
+    assert!(run("train shards other").unwrap_err().contains("00001.shard is not a whole shard"));
+    assert!(run("generate more --shards 1 --stockfish absent").unwrap_err().contains("cannot start absent"));
+}
+
+#[test]
+fn the_move_choice_network_learns_games_and_levels_are_compared_with_them() {
+    let folder = TempDir::new().unwrap();
+    let run = |arguments: &str| lab(folder.path(), arguments);
+    let game = "[Event \"Rated Blitz game\"]\r\n[WhiteElo \"1490\"]\r\n[BlackElo \"1530\"]\r\n\r\n\
+        1. e4 { [%clk 0:03:00] } 1... e5 2. Nf3 Nc6 3. Bc4 Nf6 4. Ng5 d5 5. exd5 Nxd5 6. Nxf7 Kxf7 7. Qf3+ Kg8?? \
+        8. Bxd5+ Qxd5 9. Qxd5+ Be6 10. Qxe6# 1-0\r\n\r\n";
+    fs::write(folder.path().join("games.pgn"), game.repeat(16)).unwrap();
+    let fitted = run("fit . model --cache cache --passes 30").unwrap();
+    let chances = numbers_after(&fitted, "mean chance of ");
+    assert!(chances[0] < 60.0 && chances[30] > 90.0, "{fitted}");
+    assert_eq!(
+        fs::read(folder.path().join("model")).unwrap().len(),
+        include_bytes!("../src/engine/human/model.bin").len()
+    );
+
+    // Of the nine moves after the fifth, Kg8 is the one blunder.
+    let compared = run("compare . --levels 7 --judgements judged --judge {} --depth 7").unwrap();
+    assert!(compared.starts_with("level 7 (1500): 18 positions"), "{compared}");
+    assert_eq!(numbers_after(&compared, "against ")[1], 11.11, "{compared}");
+    assert!(run("compare . --levels 10").unwrap_err().contains("nobody in these games is rated near 2100"));
+
+    fs::write(folder.path().join("games.pgn"), game.replace("Kg8", "Kh8")).unwrap();
+    assert!(run("compare .").unwrap_err().contains("games.pgn, game 1: \"Kh8??\" is not legal"));
+}
+
+#[test]
+fn a_match_is_scored_for_the_first_engine_and_names_faults() {
+    let folder = TempDir::new().unwrap();
+    let run = |arguments: &str| lab(folder.path(), arguments);
+    assert!(run("match {},Level=1,Seed=1 {} --games 4 --nodes 1000").unwrap().starts_with("+0 =0 -4: 0.0%"));
+    assert!(run("match {} {},Colour=red").unwrap_err().contains("has no option \"Colour\""));
+    if cfg!(unix) {
+        let result =
+            lab(env!("CARGO_MANIFEST_DIR").as_ref(), "match {} tests/engines/dies --games 2 --nodes 1").unwrap();
+        assert!(result.starts_with("fault: tests/engines/dies: its program ended") && result.ends_with("2 faults\n"));
+    }
+}
+
+#[test]
+fn tactics_are_counted_and_a_miss_is_named() {
+    let folder = TempDir::new().unwrap();
+    let mate = "6k1/5ppp/8/8/8/8/8/R3K3 w - -";
+    fs::write(folder.path().join("suite"), format!("{mate} bm Ra7 Ra8#; id \"one\";\n{mate} bm Ra7; id \"two\";\n"))
+        .unwrap();
+    assert_eq!(
+        lab(folder.path(), "tactics suite --nodes 2000").unwrap(),
+        "line 2: played Ra8#, not Ra7\n1 of 2 solved\n"
+    );
+}
