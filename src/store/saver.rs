@@ -15,7 +15,7 @@ enum Order {
     NextGame {
         last_was_blank: bool,
     },
-    Settings(Settings),
+    Settings(Box<Settings>),
     Retry,
 }
 
@@ -73,7 +73,7 @@ impl Saver {
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {
-        self.order(Order::Settings(settings.clone()));
+        self.order(Order::Settings(Box::new(settings.clone())));
     }
 
     pub fn retry(&mut self) {
@@ -124,7 +124,7 @@ impl Backlog {
                 self.store.remove_blank_game(&std::mem::take(&mut self.current).0)
             }
             Order::NextGame { last_was_blank: false } => self.earlier.push(std::mem::take(&mut self.current)),
-            Order::Settings(settings) => self.settings = Some(settings),
+            Order::Settings(settings) => self.settings = Some(*settings),
             Order::Retry => {}
         }
     }

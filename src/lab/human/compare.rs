@@ -103,6 +103,9 @@ fn trial(
     Ok(Trial { choices, losses })
 }
 
+/// Of one loss.
+type Measure = fn(&f32) -> f32;
+
 fn mean(values: impl Iterator<Item = f32>) -> f32 {
     let (count, total) = values.fold((0, 0.0), |(count, total), value| (count + 1, total + f64::from(value)));
     (total / f64::from(count)) as f32
@@ -118,7 +121,7 @@ fn summary(trials: &[Trial]) -> String {
         mean(millis()),
         millis().fold(0.0, f32::max),
     );
-    let measures: [(&str, fn(&f32) -> f32); 2] =
+    let measures: [(&str, Measure); 2] =
         [("loss", |&loss| loss), ("blunder %", |&loss| 100.0 * f32::from(loss >= BLUNDER))];
     for (name, measure) in measures.into_iter().filter(|_| trials.iter().all(|trial| !trial.losses.is_empty())) {
         let people = mean(trials.iter().map(|trial| measure(&trial.losses[0])));

@@ -20,10 +20,13 @@ fn win_percent(score: Score) -> f32 {
     100.0 / (1.0 + (-0.003_682_08 * centipawns as f32).exp())
 }
 
+/// The move searched, and its win%.
+type Opinion = (String, f32);
+
 pub struct Judge {
     depth: u32,
-    /// By question, the move searched and its win%. The file has one on each line.
-    known: Mutex<(HashMap<String, (String, f32)>, File)>,
+    /// By question. The file has one on each line.
+    known: Mutex<(HashMap<String, Opinion>, File)>,
 }
 
 impl Judge {
@@ -47,7 +50,7 @@ impl Judge {
         Ok((most - self.opinion(engine, game, &[mv])?.1).max(0.0))
     }
 
-    fn opinion(&self, engine: &mut External, game: &History, among: &[Move]) -> Result<(String, f32)> {
+    fn opinion(&self, engine: &mut External, game: &History, among: &[Move]) -> Result<Opinion> {
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         let question = format!("{:?} {among:?} {}", game.position(), self.depth);
         if let Some(answer) = known().0.get(&question) {
