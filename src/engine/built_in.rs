@@ -16,8 +16,8 @@ const OPENING_MOVES: u32 = 4;
 const TECHNIQUE_RATING: u16 = 1100;
 const TECHNIQUE_DEPTH: u32 = 12;
 const TECHNIQUE_NODES: u64 = 20_000;
-/// Below it, the sight of a bare king cuts the impulse to a natural move by this factor.
-const CONCENTRATION: i32 = 20;
+/// Below it, a player at least looks at what each move does, and minds the natural one less.
+const CONCENTRATED_IMPULSE: i32 = 20;
 
 /// The built-in [`Opponent`].
 ///
@@ -114,7 +114,7 @@ impl Engine {
             job.moves = moves.iter().map(|&mv| RootMove::new(mv, 0)).collect();
         } else {
             if faces_bare_king && self.level != Level::WEAKEST {
-                character.impulse /= CONCENTRATION;
+                (character.depth, character.impulse) = (1, CONCENTRATED_IMPULSE);
             }
             let impressions = search::survey(game, table, &mut self.memories[0], stop);
             job.moves = human::noticed_moves(game, &impressions, moves, count, &character, &mut self.random);

@@ -21,7 +21,7 @@ pub(super) struct Character {
     pub focus: f32,
     /// The centipawns that it will knowingly give up for a move that it likes e times as much.
     pub impulse: i32,
-    /// How far it calculates, in half-moves and in all.
+    /// How far it calculates, in half-moves and in all. At depth 0 it plays what it likes best.
     pub depth: u32,
     pub nodes: u64,
 }
@@ -31,17 +31,17 @@ const fn character(rating: u16, focus: f32, impulse: i32, depth: u32, nodes: u64
 }
 
 const CHARACTERS: [Character; 11] = [
-    character(100, 0.3, 500, 1, 1_000),
-    character(500, 0.7, 500, 1, 1_000),
-    character(700, 0.85, 500, 1, 1_000),
-    character(900, 1.0, 500, 1, 1_000),
-    character(1100, 1.05, 500, 2, 2_000),
-    character(1300, 1.1, 400, 3, 3_000),
-    character(1500, 1.15, 300, 4, 5_000),
-    character(1700, 1.15, 200, 5, 8_000),
-    character(1900, 1.15, 130, 6, 15_000),
-    character(2100, 1.15, 90, 7, 25_000),
-    character(2400, 1.15, 45, 9, 60_000),
+    character(100, 0.36, 1000, 0, 1_000),
+    character(500, 0.55, 1000, 0, 1_000),
+    character(700, 0.7, 1000, 0, 1_000),
+    character(900, 0.85, 1000, 0, 1_000),
+    character(1100, 1.0, 1000, 0, 1_000),
+    character(1300, 1.0, 1000, 2, 2_000),
+    character(1500, 1.1, 800, 3, 3_000),
+    character(1700, 1.15, 380, 4, 5_000),
+    character(1900, 1.15, 210, 5, 10_000),
+    character(2100, 1.08, 130, 6, 20_000),
+    character(2400, 1.1, 75, 7, 40_000),
 ];
 
 impl Level {

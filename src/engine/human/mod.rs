@@ -52,5 +52,8 @@ pub(super) fn noticed_moves(
     let mut bias = |liking: f32| (per_liking * (focus * (liking - top).max(-reach) + whim(random))) as i32;
     let mut biased: Vec<(Move, i32)> = moves.into_iter().map(|(mv, liking)| (mv, bias(liking))).collect();
     biased.sort_by_key(|&(_, bias)| Reverse(bias));
+    if character.depth == 0 {
+        biased.truncate(count);
+    }
     biased.into_iter().map(|(mv, bias)| RootMove::new(mv, bias)).collect()
 }

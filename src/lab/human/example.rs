@@ -8,8 +8,8 @@ use crate::rules::History;
 
 type Row = [f32; WIDTH];
 
-/// A move with a slope below this is left out of the backward pass.
-const NEGLIGIBLE: f32 = 0.001;
+/// A move with a chance below this is left out of the backward pass.
+const NEGLIGIBLE: f32 = 0.0005;
 
 pub struct Example {
     position: Box<[Cue]>,
@@ -73,10 +73,15 @@ impl Example {
         let forecast = Forecast { chance: chances[self.played] / total, was_likeliest };
         let Some(gradient) = gradient else { return forecast };
 
+        // The slopes that are kept still have to add up to nothing, or every liking would drift.
+        for (index, chance) in chances.iter_mut().enumerate() {
+            *chance *= f32::from(index == self.played || *chance >= NEGLIGIBLE * total);
+        }
+        let total: f32 = chances.iter().sum();
         let mut by_shared = [0.0; WIDTH];
         for (index, (cues, sums)) in self.moves.chunks(self.cues_in_a_move).zip(&hidden).enumerate() {
             let slope = chances[index] / total - f32::from(index == self.played);
-            if slope.abs() >= NEGLIGIBLE {
+            if slope != 0.0 {
                 let (mut by_output, mut by_sum) = ([0.0; WIDTH], [0.0; WIDTH]);
                 for neuron in 0..WIDTH {
                     by_output[neuron] = slope * sums[neuron].max(0.0);

@@ -25,9 +25,9 @@ pub struct Arguments {
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..))]
     passes: u32,
     /// The peak learning rate
-    #[arg(long, default_value_t = 0.006)]
+    #[arg(long, default_value_t = 0.002)]
     rate: f32,
-    #[arg(long, default_value_t = 0.1)]
+    #[arg(long, default_value_t = 0.7)]
     weight_decay: f32,
     #[arg(long, default_value_t = work::cores())]
     threads: usize,
