@@ -16,7 +16,8 @@ const OPENING_MOVES: u32 = 4;
 const TECHNIQUE_RATING: u16 = 1100;
 const TECHNIQUE_DEPTH: u32 = 12;
 const TECHNIQUE_NODES: u64 = 20_000;
-/// Below it, a player at least looks at what each move does, and minds the natural one less.
+/// From this one, a player at least looks at what each move does, and minds the natural one less.
+const CONCENTRATION_RATING: u16 = 700;
 const CONCENTRATED_IMPULSE: i32 = 20;
 
 /// The built-in [`Opponent`].
@@ -113,7 +114,7 @@ impl Engine {
             (character.depth, character.nodes) = (TECHNIQUE_DEPTH, TECHNIQUE_NODES.max(character.nodes));
             job.moves = moves.iter().map(|&mv| RootMove::new(mv, 0)).collect();
         } else {
-            if faces_bare_king && self.level != Level::WEAKEST {
+            if faces_bare_king && character.rating >= CONCENTRATION_RATING {
                 (character.depth, character.impulse) = (1, CONCENTRATED_IMPULSE);
             }
             let impressions = search::survey(game, table, &mut self.memories[0], stop);

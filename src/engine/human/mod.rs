@@ -19,8 +19,11 @@ use cues::{Cues, Pace};
 const UNNOTICED: f32 = 6.5;
 /// The most that chance adds to a liking, in the same units. It keeps out the rare absurd move.
 const LUCKIEST: f32 = 4.5;
-/// Until this move nobody is more single-minded than people are, so that openings vary.
-const OPENING_MOVES: u32 = 5;
+/// A move liked by this much more than any other is obvious, and chance has no say.
+const OBVIOUS: f32 = 3.5;
+/// Until this move nobody has more than this focus, so that openings vary.
+const OPENING_MOVES: u32 = 3;
+const OPENING_FOCUS: f32 = 0.8;
 
 /// Gumbel noise: adding it to each liking and taking the best samples the moves by their likings.
 pub(super) fn whim(random: &mut fastrand::Rng) -> f32 {
@@ -39,17 +42,19 @@ pub(super) fn noticed_moves(
 ) -> Vec<RootMove> {
     let position = game.position();
     let likings = model::EMBEDDED.likings(&Cues::of(game, impressions, Pace::Thoughtful), character.rating);
-    let focus = if position.move_number() <= OPENING_MOVES { character.focus.min(1.0) } else { character.focus };
+    let focus =
+        if position.move_number() <= OPENING_MOVES { character.focus.min(OPENING_FOCUS) } else { character.focus };
     let legal = position.legal_moves();
     let mut moves: Vec<(Move, f32)> =
         legal.iter().copied().zip(likings).filter(|(mv, _)| allowed.contains(mv)).collect();
     moves.sort_by(|(_, a), (_, b)| b.total_cmp(a));
     let top = moves.first().map_or(0.0, |&(_, liking)| liking);
+    let chance = if moves.get(1).is_some_and(|&(_, liking)| top - liking < OBVIOUS) { 1.0 } else { 0.0 };
     let reach = UNNOTICED / character.focus.min(1.0);
     moves.truncate(moves.partition_point(|&(_, liking)| top - liking < reach).max(count));
 
     let per_liking = (character.impulse * PER_CENTIPAWN) as f32;
-    let mut bias = |liking: f32| (per_liking * (focus * (liking - top).max(-reach) + whim(random))) as i32;
+    let mut bias = |liking: f32| (per_liking * (focus * (liking - top).max(-reach) + chance * whim(random))) as i32;
     let mut biased: Vec<(Move, i32)> = moves.into_iter().map(|(mv, liking)| (mv, bias(liking))).collect();
     biased.sort_by_key(|&(_, bias)| Reverse(bias));
     if character.depth == 0 {

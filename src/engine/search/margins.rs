@@ -20,7 +20,7 @@ pub fn reverse_futility(depth: i32, improving: bool) -> i32 {
     20 + 75 * (depth - i32::from(improving))
 }
 
-pub const RAZORING_DEPTH: i32 = 4;
+pub const RAZORING_DEPTH: i32 = 2;
 pub fn razoring(depth: i32) -> i32 {
     200 + 280 * depth
 }
