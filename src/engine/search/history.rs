@@ -1,5 +1,6 @@
 //! Which moves have tended to be good in this search, for ordering and pruning the next ones.
 
+use super::checks::Checks;
 use crate::rules::{Bitboard, Move, Position, Role};
 
 const LIMIT: i32 = 16_384;
@@ -24,13 +25,14 @@ impl Arrival {
     }
 }
 
-/// What a quiet move's history is looked up by, besides the move.
+/// What quiet moves are judged by, besides themselves.
 #[derive(Clone, Copy)]
 pub struct Context {
     /// The moves made one, two and four half-moves ago.
     pub earlier: [Arrival; 3],
     /// The squares that the opponent attacks.
     pub threats: Bitboard,
+    pub checks: Checks,
 }
 
 /// A quiet move's places in the tables.
@@ -43,7 +45,7 @@ pub struct Quiet {
 
 impl Quiet {
     #[inline]
-    pub fn new(position: &Position, mv: Move, Context { earlier, threats }: Context) -> Quiet {
+    pub fn new(position: &Position, mv: Move, &Context { earlier, threats, .. }: &Context) -> Quiet {
         let danger = 2 * u16::from(threats.contains(mv.from())) + u16::from(threats.contains(mv.to()));
         let route = (4 * position.side_to_move() as u16 + danger) << 12 | mv.to_bits() & 0xfff;
         Quiet { route, arrival: Arrival::of(position, mv), earlier }

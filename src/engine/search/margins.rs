@@ -15,31 +15,23 @@ pub const REGRETTED_REDUCTION: i32 = 3;
 /// A reduced move that lowered the mover's evaluation by this much loses another.
 pub const CONFIRMED_REDUCTION: i32 = 90;
 
-pub const REVERSE_FUTILITY_DEPTH: i32 = 9;
+/// This and the futility depth are low: any higher, and the material given up hides most sacrifices.
+pub const REVERSE_FUTILITY_DEPTH: i32 = 4;
 pub fn reverse_futility(depth: i32, improving: bool) -> i32 {
     20 + 75 * (depth - i32::from(improving))
 }
 
-pub const RAZORING_DEPTH: i32 = 2;
-pub fn razoring(depth: i32) -> i32 {
-    200 + 280 * depth
-}
-
 pub const NULL_MOVE_DEPTH: i32 = 3;
 pub fn null_move_reduction(depth: i32, surplus: i32) -> i32 {
-    4 + depth / 3 + (surplus / 200).min(3)
+    3 + depth / 4 + i32::from(surplus >= 200)
 }
-
-/// A capture that beats beta by the margin, in a search this much shallower, ends the node.
-pub const PROBABLE_CUT_REDUCTION: i32 = 4;
-pub const PROBABLE_CUT: i32 = 220;
 
 /// How many moves are tried before the remaining quiet ones are dropped.
 pub fn late_move_count(depth: i32, improving: bool) -> i32 {
     (4 + depth * depth) / (2 - i32::from(improving))
 }
 
-pub const FUTILITY_DEPTH: i32 = 8;
+pub const FUTILITY_DEPTH: i32 = 3;
 pub fn futility(depth: i32) -> i32 {
     140 + 110 * depth
 }
@@ -53,6 +45,9 @@ pub fn poor_history(depth: i32) -> i32 {
 pub fn tolerable_exchange(depth: i32, is_quiet: bool) -> i32 {
     if is_quiet { -20 * depth * depth } else { -95 * depth }
 }
+
+/// A check may lose this much more.
+pub const TOLERABLE_FOR_CHECK: i32 = 400;
 
 pub const SINGULAR_DEPTH: i32 = 6;
 pub fn singular(depth: i32) -> i32 {
@@ -85,7 +80,6 @@ pub const WHEN_STORED_MOVE_CAPTURES: i32 = 900;
 pub const WHEN_REPLIES_KEEP_REFUTING: i32 = 800;
 pub const WHEN_PRINCIPAL: i32 = -600;
 pub const WHEN_ONCE_PRINCIPAL: i32 = -900;
-pub const WHEN_CHECKING: i32 = -900;
 /// How many refutations in a row count as keeping on.
 pub const MANY_REFUTATIONS: u32 = 3;
 
@@ -98,6 +92,9 @@ pub const SHALLOWER_CONFIRMATION: i32 = 9;
 
 /// In quiescence, a capture that wins nothing is tried only this near to alpha.
 pub const QUIESCENCE_FUTILITY: i32 = 170;
+
+/// Added to the history of a check from a square that is not attacked.
+pub const SAFE_CHECK: i32 = 12_000;
 
 pub fn history_bonus(depth: i32) -> i32 {
     (260 * depth - 130).min(2200)

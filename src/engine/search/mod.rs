@@ -1,5 +1,6 @@
 //! Iterative deepening alpha-beta. Extra threads search the same tree and share only the table.
 
+mod checks;
 mod correction;
 mod history;
 mod margins;
@@ -21,6 +22,7 @@ use super::table::Table;
 use super::value::{MAX_PLY, Value};
 use super::{Budget, Candidate, SEARCH_STACK_BYTES, Stop};
 use crate::rules::{History, Key, Move, Position};
+use checks::Checks;
 use correction::{Corrections, Likeness};
 use history::{Arrival, Context, MoveHistory, Quiet};
 pub use root::RootMove;
@@ -87,7 +89,7 @@ impl Step {
     const PASS: Step = Step { arrival: Arrival::NONE, quiet: None };
 
     #[inline]
-    fn new(position: &Position, mv: Move, context: Context) -> Step {
+    fn new(position: &Position, mv: Move, context: &Context) -> Step {
         let quiet = picker::is_quiet(position, mv).then(|| Quiet::new(position, mv, context));
         Step { quiet, ..Step::unrecorded(position, mv) }
     }
@@ -233,7 +235,7 @@ impl<'a> Search<'a> {
 
     fn context(&self, position: &Position, ply: usize) -> Context {
         let earlier = [self.arrival(ply, 1), self.arrival(ply, 2), self.arrival(ply, 4)];
-        Context { earlier, threats: position.attacked_by(!position.side_to_move()) }
+        Context { earlier, checks: Checks::of(position), threats: position.attacked_by(!position.side_to_move()) }
     }
 
     /// The position after `mv`, with its entry on the way from memory.

@@ -114,14 +114,14 @@ impl Search<'_> {
                 continue;
             }
             seen += 1;
-            let step = Step::new(position, mv, context);
+            let step = Step::new(position, mv, &context);
             let prospect = Prospect::new(&node, mv, step.quiet, seen, &self.memory.history);
             if !best.is_mated() {
-                match prospect.judge(&node, standing) {
+                match prospect.judge(&node, standing, context.checks.include(position, mv)) {
                     Verdict::Search => {}
                     Verdict::Skip => continue,
-                    Verdict::SkipAllQuiets => {
-                        picker.skip_quiets();
+                    Verdict::SkipQuiets => {
+                        picker.keep_only_checks(position);
                         continue;
                     }
                 }
@@ -167,7 +167,7 @@ impl Search<'_> {
                 if !is_quiet(position, mv) {
                     self.memory.history.reward_noisy(position, mv, bonus);
                 } else if by_quiet {
-                    self.memory.history.reward_quiet(Quiet::new(position, mv, context), bonus);
+                    self.memory.history.reward_quiet(Quiet::new(position, mv, &context), bonus);
                 }
             }
         }

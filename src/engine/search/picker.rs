@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, MoveHistory, Quiet};
+use super::margins;
 use crate::cpu;
 use crate::engine::exchange::{gains_at_least, worth};
 use crate::rules::movegen::{Kinds, Sink};
@@ -77,6 +78,16 @@ impl Picker {
 
     pub fn skip_quiets(&mut self) {
         self.context = None;
+    }
+
+    /// Drops the quiet moves that are waiting, apart from checks.
+    pub fn keep_only_checks(&mut self, position: &Position) {
+        let Some(Context { checks, .. }) = self.context else { return };
+        let (next, mut place) = (self.next, 0);
+        self.moves.retain(|scored| {
+            place += 1;
+            place <= next || scored.mv().is_some_and(|mv| checks.include(position, mv))
+        });
     }
 
     pub fn is_past_sound_captures(&self) -> bool {
@@ -154,11 +165,10 @@ impl Picker {
             Kinds::Quiet,
             #[inline(always)]
             |mv| {
-                if Some(mv) == killer {
-                    KILLER_SCORE
-                } else {
-                    history.quiet_score(Quiet::new(position, mv, context)) >> 1
-                }
+                let is_safe_check = context.checks.include(position, mv) & !context.threats.contains(mv.to());
+                let score = history.quiet_score(Quiet::new(position, mv, &context))
+                    + margins::SAFE_CHECK * i32::from(is_safe_check);
+                if Some(mv) == killer { KILLER_SCORE } else { score >> 2 }
             },
         );
     }

@@ -21,7 +21,8 @@ pub struct Prospect {
 pub enum Verdict {
     Search,
     Skip,
-    SkipAllQuiets,
+    /// And every later quiet move that is not a check.
+    SkipQuiets,
 }
 
 impl Prospect {
@@ -36,31 +37,33 @@ impl Prospect {
 
     /// Whether the move is too late, too slow or too costly to be worth a search.
     #[inline]
-    pub fn judge(&self, node: &Node, standing: &Standing) -> Verdict {
+    pub fn judge(&self, node: &Node, standing: &Standing, gives_check: bool) -> Verdict {
         if !has_pieces(node.position, 1) {
             return Verdict::Search;
         }
         let mut depth = node.depth;
-        if self.is_quiet {
+        let is_tame = self.is_quiet && !gives_check;
+        if is_tame {
             depth = (depth - self.base_reduction / PLY_PARTS).max(0);
             let is_futile = |evaluation: Value| evaluation + margins::futility(depth) <= node.alpha;
             if self.place > margins::late_move_count(node.depth, standing.improving)
                 || (depth <= margins::FUTILITY_DEPTH && standing.evaluation.is_some_and(is_futile))
             {
-                return Verdict::SkipAllQuiets;
+                return Verdict::SkipQuiets;
             }
             if node.depth <= margins::HISTORY_PRUNING_DEPTH && self.history < margins::poor_history(node.depth) {
                 return Verdict::Skip;
             }
         }
-        let tolerable = margins::tolerable_exchange(depth, self.is_quiet);
+        let tolerable =
+            margins::tolerable_exchange(depth, is_tame) - i32::from(gives_check) * margins::TOLERABLE_FOR_CHECK;
         if gains_at_least(node.position, self.mv, tolerable) { Verdict::Search } else { Verdict::Skip }
     }
 
     /// Late move reduction, in half-moves. `refutations` counts the moves before it that were refuted.
     #[inline]
     pub fn reduction(&self, node: &Node, standing: &Standing, gives_check: bool, refutations: u32) -> i32 {
-        if node.depth < 3 || (node.is_principal() && self.place <= 2) {
+        if node.depth < 3 || gives_check || (node.is_principal() && self.place <= 2) {
             return 0;
         }
         let adjustments = [
@@ -70,7 +73,6 @@ impl Prospect {
             (refutations > margins::MANY_REFUTATIONS, margins::WHEN_REPLIES_KEEP_REFUTING),
             (node.is_principal(), margins::WHEN_PRINCIPAL),
             (standing.was_principal, margins::WHEN_ONCE_PRINCIPAL),
-            (gives_check, margins::WHEN_CHECKING),
         ];
         let adjustment: i32 = adjustments.iter().map(|&(applies, parts)| i32::from(applies) * parts).sum();
         ((self.base_reduction + adjustment) / PLY_PARTS).max(0)

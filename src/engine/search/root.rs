@@ -122,7 +122,7 @@ impl Search<'_> {
                 _ if index < 3 || depth < 4 || !picker::is_quiet(position, mv) => later(0),
                 _ => later(margins::late_move_reduction(depth, index as i32, true) / margins::PLY_PARTS - 1),
             };
-            let (before, step) = (self.nodes, Step::new(position, mv, context));
+            let (before, step) = (self.nodes, Step::new(position, mv, &context));
             let value = shift(self.search_move(&node, step, &position.play_unchecked(mv), attempt), bias);
             moves[index].nodes += self.nodes - before;
             if self.aborted {

@@ -1,11 +1,10 @@
 //! Judging a node before its moves are searched: whether it needs a search at all, and how deep.
 
-use super::node::{Attempt, Node};
-use super::picker::{Picker, is_quiet};
+use super::node::Node;
+use super::picker::is_quiet;
 use super::{Search, Step, margins};
-use crate::engine::exchange::gains_at_least;
 use crate::engine::table::{Bound, Entry};
-use crate::engine::value::{PER_CENTIPAWN, Value};
+use crate::engine::value::Value;
 use crate::rules::{Move, Position, Role};
 
 pub struct Standing {
@@ -64,7 +63,7 @@ impl Search<'_> {
             - i32::from(before.reduction > 0 && node.depth > 1 && gain < -margins::CONFIRMED_REDUCTION)
     }
 
-    /// A value for a node so far outside the window that its moves need no full search.
+    /// A value for a node so far above beta that its moves need no full search.
     pub(super) fn prune_node(&mut self, node: &Node, standing: &Standing) -> Option<Value> {
         let evaluation = standing.evaluation.filter(|_| !node.is_principal() && !node.beta.is_mate())?;
         let estimate = standing.entry.map_or(evaluation, |entry| entry.refine(evaluation));
@@ -73,13 +72,7 @@ impl Search<'_> {
         {
             return Some(Value((estimate.0 + node.beta.0) / 2));
         }
-        if node.depth <= margins::RAZORING_DEPTH && estimate + margins::razoring(node.depth) < node.alpha {
-            let value = self.quiesce(node.position, node.ply, node.alpha, node.beta);
-            if value <= node.alpha {
-                return Some(value);
-            }
-        }
-        self.try_null_move(node, standing, estimate).or_else(|| self.try_probable_cut(node, standing, evaluation))
+        self.try_null_move(node, standing, estimate)
     }
 
     /// If passing still reaches beta, some real move surely does.
@@ -91,7 +84,8 @@ impl Search<'_> {
         let reply = Node {
             position: &node.position.pass_unchecked(),
             ply: node.ply + 1,
-            depth: node.depth - margins::null_move_reduction(node.depth, estimate.0 - node.beta.0),
+            // Never straight to quiescence, which would miss a threat of mate.
+            depth: (node.depth - margins::null_move_reduction(node.depth, estimate.0 - node.beta.0)).max(1),
             alpha: -node.beta,
             beta: -node.alpha,
             expects_cut: !node.expects_cut,
@@ -103,33 +97,6 @@ impl Search<'_> {
             has_pieces(node.position, 2) || search.search_moves(shallow, standing, 0, None).0 >= node.beta
         };
         (value >= node.beta && is_confirmed(self)).then_some(if value.is_mate() { node.beta } else { value })
-    }
-
-    /// A capture that is far above beta in a shallow search is probably above it in a deep one.
-    fn try_probable_cut(&mut self, node: &Node, standing: &Standing, evaluation: Value) -> Option<Value> {
-        let (position, beta) = (node.position, node.beta + margins::PROBABLE_CUT);
-        let depth = node.depth - margins::PROBABLE_CUT_REDUCTION + 1;
-        if depth < 2 || beta.is_mate() || standing.entry.is_some_and(|entry| entry.value < beta) {
-            return None;
-        }
-        let mut picker = Picker::new(standing.stored_move().filter(|_| standing.stored_move_captures), None, None);
-        while let Some(mv) = picker.next(position, &self.memory.history) {
-            if !gains_at_least(position, mv, (beta.0 - evaluation.0) / PER_CENTIPAWN) {
-                continue;
-            }
-            let (step, next) = (Step::unrecorded(position, mv), self.play(position, mv));
-            let mut holds_at = |depth| {
-                let raised = Node { depth, alpha: beta - 1, beta, ..*node };
-                Some(self.search_move(&raised, step, &next, Attempt::First { extension: 0 })).filter(|&v| v >= beta)
-            };
-            if let Some(value) = holds_at(1).and_then(|_| holds_at(depth)).filter(|_| !self.aborted) {
-                let was_principal = standing.was_principal;
-                let entry = Entry { mv: Some(mv), value, bound: Bound::AtLeast, depth, was_principal };
-                self.table.store(position.key(), node.ply, entry);
-                return Some(if value.is_mate() { value } else { value - margins::PROBABLE_CUT });
-            }
-        }
-        None
     }
 
     /// Tests whether the table's move is much better than every other.
