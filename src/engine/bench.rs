@@ -1,11 +1,12 @@
 //! A fixed search whose node count changes only when the engine's play does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::built_in::DEFAULT_HASH_MEGABYTES;
 use super::{Budget, Engine, Level, Stop};
 use crate::rules::History;
 
-pub const DEPTH: u32 = 13;
+pub const DEPTH: u32 = 15;
 
 /// Openings, and the middlegames and endings that such games lead to.
 const POSITIONS: [&str; 10] = [
@@ -21,15 +22,16 @@ const POSITIONS: [&str; 10] = [
     "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1",
 ];
 
-/// The nodes searched, and the time that took.
+/// The nodes searched, and the time that took. Making and clearing the table is not timed.
 pub fn run(depth: u32) -> Result<(u64, Duration), Box<dyn std::error::Error>> {
-    let mut engine = Engine::new(Level::FULL);
-    let (started, budget) = (Instant::now(), Budget::new().depth(depth));
-    let mut nodes = 0;
+    let (mut engine, budget) = (Engine::new(Level::FULL), Budget::new().depth(depth));
+    engine.set_hash(DEFAULT_HASH_MEGABYTES)?;
+    let (mut nodes, mut time) = (0, Duration::ZERO);
     for fen in POSITIONS {
         let game = History::new(fen.parse()?);
         engine.clear();
-        nodes += engine.search(&game, &game.position().legal_moves(), &budget, 1, &Stop::new(), &mut |_| {})?.nodes;
+        let report = engine.search(&game, &game.position().legal_moves(), &budget, 1, &Stop::new(), &mut |_| {})?;
+        (nodes, time) = (nodes + report.nodes, time + report.elapsed);
     }
-    Ok((nodes, started.elapsed()))
+    Ok((nodes, time))
 }
