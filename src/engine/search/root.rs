@@ -8,10 +8,12 @@ use crate::engine::Candidate;
 use crate::engine::value::{MAX_PLY, Value};
 use crate::rules::Move;
 
+const MAX_BIAS: i32 = 10_000;
+
 #[derive(Clone)]
 pub struct RootMove {
     mv: Move,
-    /// Centipawns of liking added to the move's value. This is how levels err and openings vary.
+    /// The liking added to the move's value. This is how levels err and openings vary.
     bias: i32,
     /// With the bias, from the last search that found an exact value or a lower bound.
     value: Value,
@@ -21,8 +23,7 @@ pub struct RootMove {
 
 impl RootMove {
     pub fn new(mv: Move, bias: i32) -> RootMove {
-        // With this much added, no evaluation can be taken for a mate.
-        let bias = bias.clamp(-10_000, 10_000);
+        let bias = bias.clamp(-MAX_BIAS, MAX_BIAS);
         RootMove { mv, bias, value: Value::DRAW + bias, continuation: Vec::new(), nodes: 0 }
     }
 
@@ -31,9 +32,9 @@ impl RootMove {
     }
 }
 
-/// No liking outweighs a mate.
+/// No liking outweighs a mate, or makes an evaluation look like one.
 fn shift(value: Value, bias: i32) -> Value {
-    if value.is_mate() { value } else { value + bias }
+    if value.is_mate() { value } else { Value((value.0 + bias).clamp(-30_000, 30_000)) }
 }
 
 impl Search<'_> {
@@ -140,5 +141,17 @@ impl Search<'_> {
             }
         }
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn likings_neither_make_nor_hide_a_mate() {
+        let (crushing, mate) = (Value::evaluation(i32::MAX), -Value::mated_at(5));
+        assert!(!shift(shift(crushing, MAX_BIAS), MAX_BIAS).is_mate());
+        assert_eq!(shift(mate, -MAX_BIAS), mate);
     }
 }
