@@ -23,6 +23,10 @@ pub mod lab;
 #[doc(hidden)]
 pub mod play;
 #[doc(hidden)]
+pub mod profile;
+#[doc(hidden)]
+pub mod puzzles;
+#[doc(hidden)]
 pub mod store;
 #[doc(hidden)]
 pub mod study;

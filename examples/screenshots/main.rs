@@ -2,6 +2,7 @@
 //!
 //! `cargo run --example screenshots [-- FOLDER [SCENE...]]`; the folder is `target/screenshots` by default.
 
+mod puzzles;
 mod study;
 #[path = "../../tests/support/mod.rs"]
 mod support;
@@ -185,6 +186,7 @@ fn main() -> std::io::Result<()> {
     for (name, set_up, act) in SCENES
         .into_iter()
         .chain(study::SCENES)
+        .chain(puzzles::SCENES)
         .filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|w| w == name))
     {
         for &(width, height, scale) in &SIZES[..if name == "game" { SIZES.len() } else { 4 }] {

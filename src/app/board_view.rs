@@ -164,7 +164,8 @@ fn cells(scene: &Scene, dotted: Bitboard, gesture: &Gesture, sliding: Bitboard) 
             highlight: match square {
                 _ if gesture.selected() == Some(square) => ui::Highlight::Selected,
                 _ if premove.contains(square) => ui::Highlight::Premove,
-                _ if last_squares.contains(square) => ui::Highlight::LastMove,
+                _ if scene.hinted == Some(square) => ui::Highlight::Hint,
+                _ if last_squares.contains(square) => scene.last_move_mark,
                 _ => ui::Highlight::None,
             },
             dot: if dotted.contains(square) { scene.dot } else { ui::Dot::None },

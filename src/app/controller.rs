@@ -14,12 +14,15 @@ use super::game_view::{self, GameView};
 use super::gesture::Gesture;
 use super::library::LibraryScreen;
 use super::notices::{self, Notices};
+use super::profile::Profile;
+use super::puzzles::PuzzleScreen;
 use super::toast::Toasts;
 use super::ui::Screen;
 use super::{Host, Inbox, Sound, engines, ui};
 use crate::play::{Event, Session};
 use crate::rules::Position;
 use crate::store::library::Librarian;
+use crate::store::puzzles::Keeper;
 
 /// The last move is left in view this long before the result covers it.
 const RESULT_DELAY: Duration = Duration::from_millis(700);
@@ -31,6 +34,9 @@ pub struct Controller {
     pub library: LibraryScreen,
     pub analysis: Analysis,
     pub editor: EditorScreen,
+    pub puzzles: PuzzleScreen,
+    pub profile: Profile,
+    pub keeper: Keeper,
     /// The position that the New game dialog is about, if it is about one.
     pub next_start: Option<Position>,
     pub toasts: Toasts,
@@ -49,18 +55,24 @@ pub struct Controller {
 
 impl Controller {
     pub fn new(window: &ui::AppWindow, session: Session, host: Rc<dyn Host>) -> Controller {
+        let (mut notices, mut problems) = (Notices::default(), Vec::new());
+        let sitting = session.store().sitting(&mut problems);
+        problems.iter().for_each(|problem| notices.queue(notices::about_file(problem)));
         Controller {
             screen: Screen::Game,
             library: LibraryScreen::new(Librarian::new(session.store().clone(), host.waker(window.as_weak()))),
             analysis: Analysis::new(session.analyst().clone()),
             editor: EditorScreen::new(window),
+            puzzles: PuzzleScreen::new(sitting, host.now()),
+            profile: Profile::default(),
+            keeper: Keeper::new(session.store().clone(), host.waker(window.as_weak())),
             next_start: None,
             toasts: Toasts::default(),
             analysis_view: AnalysisView::new(window),
             session,
             gesture: Gesture::default(),
             board: BoardView::new(window),
-            notices: Notices::default(),
+            notices,
             typed: String::new(),
             inbox: Inbox::new(host.waker(window.as_weak())),
             host,
@@ -81,6 +93,7 @@ impl Controller {
     pub fn is_busy(&self) -> bool {
         self.session.awaits_threads()
             || self.library.librarian.is_busy()
+            || self.keeper.is_busy()
             || self.analysis.is_busy()
             || !self.inbox.is_empty()
     }
@@ -88,16 +101,21 @@ impl Controller {
     /// Returns when it next has to be called, if nothing else happens first.
     fn refresh(&mut self, window: &ui::AppWindow, now: Instant) -> Option<Instant> {
         self.hear_library(window, now);
-        let is_away = matches!(self.screen, Screen::Library | Screen::Analysis | Screen::Editor);
+        self.hear_keeper(window, now);
+        let is_away = !matches!(self.screen, Screen::Game | Screen::Settings | Screen::About);
         self.session.set_away(is_away, now);
         if self.notices.take_coach_dismissal(window) {
             self.session.play_on(now);
         }
         self.tend_analysis();
+        // The next puzzle is chosen by what has just been recorded.
+        self.react(now);
+        let puzzle_deadline = self.tend_puzzles(now);
         self.react(now);
         if self.notices.open_due_dialog(window, &self.session, now) {
             self.drop_input();
         }
+        self.tend_profile(window, now);
         if self.keeps_awake != self.session.needs_the_screen() {
             self.keeps_awake = !self.keeps_awake;
             self.host.keep_awake(self.keeps_awake);
@@ -106,6 +124,9 @@ impl Controller {
         match self.screen {
             Screen::Analysis => self.analysis_view.show(window, &self.analysis),
             Screen::Editor => self.editor.show(window),
+            Screen::Puzzles | Screen::Topics => {
+                self.puzzles.show(window, self.profile.progress(), self.host.wall_time())
+            }
             _ => {}
         }
         self.view.show(window, &self.session, now);
@@ -116,6 +137,7 @@ impl Controller {
             self.session.next_deadline(now),
             game_view::next_clock_change(&self.session, now),
             self.notices.deadline(now),
+            puzzle_deadline,
             self.toasts.refresh(window, now),
         ];
         deadlines.into_iter().flatten().min()
@@ -140,6 +162,7 @@ impl Controller {
                 Event::DrawDeclined => self.notices.remark(ui::Remark::DrawDeclined, "", now),
                 Event::OpponentFailed(cause) => self.notices.tell(ui::NoticeKind::OpponentFailed, "", &cause),
                 Event::FileProblem(problem) => self.notices.queue(notices::about_file(&problem)),
+                Event::Recorded(deed) => self.profile.note(deed),
                 Event::SavedAsCopy => self.notices.tell(ui::NoticeKind::SavedAsCopy, "", ""),
             }
         }

@@ -2,6 +2,7 @@
 
 use super::ui;
 use crate::game::{Mode, Seating, SideChoice};
+use crate::puzzles::{Difficulty, Hint, Theme, Topic};
 use crate::rules::{Color, DrawReason, Move, Outcome, Piece, Position, Role, WinReason};
 use crate::store::library::Filter;
 use crate::store::{BoardColors, Pace, PieceSet, ThemeChoice};
@@ -29,10 +30,35 @@ twins!(Mode, ui::Mode: Computer TwoPlayers Watch);
 twins!(SideChoice, ui::SideChoice: White Black Random);
 twins!(Seating, ui::Seating: Fixed Turning FaceToFace);
 twins!(Filter, ui::GameFilter: All Unfinished Won Lost Drawn Imported);
+twins!(Difficulty, ui::Difficulty: Easiest Easier Normal Harder Hardest);
+twins!(Hint, ui::HintGiven: None Piece Move);
 twins!(Pace, ui::Pace: Slow Normal Fast);
 twins!(ThemeChoice, ui::ThemeChoice: System Light Dark);
 twins!(BoardColors, ui::BoardColors: Walnut Meadow Ocean Slate Plum);
 twins!(PieceSet, ui::PieceSet: Staunton Pixel);
+
+impl From<Topic> for ui::Topic {
+    fn from(topic: Topic) -> ui::Topic {
+        let (kind, theme) = match topic {
+            Topic::Mixed => (ui::TopicKind::Mixed, 0),
+            Topic::Mistakes => (ui::TopicKind::Mistakes, 0),
+            Topic::Imported => (ui::TopicKind::Imported, 0),
+            Topic::Theme(theme) => (ui::TopicKind::Theme, theme as i32),
+        };
+        ui::Topic { kind, theme }
+    }
+}
+
+impl From<ui::Topic> for Topic {
+    fn from(ui::Topic { kind, theme }: ui::Topic) -> Topic {
+        match kind {
+            ui::TopicKind::Mixed => Topic::Mixed,
+            ui::TopicKind::Mistakes => Topic::Mistakes,
+            ui::TopicKind::Imported => Topic::Imported,
+            ui::TopicKind::Theme => Theme::ALL.get(theme as usize).map_or(Topic::Mixed, |&theme| Topic::Theme(theme)),
+        }
+    }
+}
 
 const ROLES: [ui::Role; 6] =
     [ui::Role::Pawn, ui::Role::Knight, ui::Role::Bishop, ui::Role::Rook, ui::Role::Queen, ui::Role::King];

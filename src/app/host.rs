@@ -20,6 +20,11 @@ pub trait Host {
         Instant::now()
     }
 
+    /// The time for the journal, and for when a mistake comes back.
+    fn wall_time(&self) -> chrono::DateTime<chrono::Utc> {
+        chrono::Utc::now()
+    }
+
     /// Makes the interface's thread invoke the window's `woken` callback.
     fn waker(&self, window: slint::Weak<AppWindow>) -> Waker {
         std::sync::Arc::new(move || drop(window.upgrade_in_event_loop(|window| window.invoke_woken())))
@@ -43,7 +48,7 @@ pub trait Host {
     /// `name` suits a file, and has no extension.
     fn share(&self, name: &str, pgn: &str) -> Result<Shared, String>;
 
-    /// Asks the player for PGN files, and returns at once. Each goes to `inbox` as [`super::Arrival::Source`].
+    /// Asks the player for files of games or puzzles, and returns at once. Each goes to `inbox` as [`super::Arrival::Source`].
     fn choose_sources(&self, inbox: Inbox);
 
     /// Asks the player where to put a new PGN file, and returns at once. The open file goes to `inbox`

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::play::Waker;
 
 pub enum Arrival {
-    /// PGN to import. `name` is what the player calls it, and is empty for bare text.
+    /// Games or puzzles to import. `name` is what the player calls it, and is empty for bare text.
     Source { name: String, content: Box<dyn Read + Send> },
     /// Where the player wants the games written. It is flushed once, after the last of them.
     Destination { name: String, content: Box<dyn Write + Send> },

@@ -20,6 +20,8 @@ mod navigation;
 mod new_game;
 mod notices;
 mod preferences;
+mod profile;
+mod puzzles;
 mod sharing;
 mod slides;
 mod sounds;
@@ -84,10 +86,12 @@ impl App {
         navigation::bind(&window, &controller);
         new_game::bind(&window, &controller);
         preferences::bind(&window, &controller);
+        profile::bind(&window);
+        puzzles::bind(&window, &controller);
         sharing::bind(&window, &controller);
         table::bind(&window, &controller);
         toast::bind(&window, &controller);
-        controller.refresh();
+        controller.update(|controller, _| controller.open_first_screen());
         Ok(App { window, controller })
     }
 

@@ -11,6 +11,13 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
 }
 
 impl Controller {
+    /// An unfinished game comes before all else. Without one, a player who left from the puzzles returns to them.
+    pub fn open_first_screen(&mut self) {
+        if self.puzzles.was_open() && self.session.game().is_blank() {
+            self.go(Screen::Puzzles);
+        }
+    }
+
     /// Closes any dialog too, but a notice that has not been read.
     pub fn go(&mut self, screen: Screen) {
         let Some(window) = self.window.upgrade() else { return };
@@ -31,7 +38,12 @@ impl Controller {
         self.board.stop_sliding();
         window.invoke_take_focus();
         let screen = window.global::<ui::Navigation>().get_screen();
-        if std::mem::replace(&mut self.screen, screen) != screen {
+        let last = std::mem::replace(&mut self.screen, screen);
+        if last != screen {
+            self.follow_puzzles(last);
+            if screen == Screen::Profile {
+                self.keeper.count_results(self.session.ticket());
+            }
             self.toasts.withdraw_undo();
             self.list_games();
             if screen == Screen::Game {

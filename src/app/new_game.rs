@@ -22,6 +22,10 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
     dialog.on_next_increment(|now, up| next(INCREMENTS.into_iter(), now, up));
 
     dialog.on_open(handle.callback(|controller, _| controller.ask_for_new_game(None)));
+    // The refresh that follows any callback puts the level in.
+    dialog.on_follow_rating(handle.callback(|controller, _| {
+        controller.window.upgrade().inspect(|window| window.global::<ui::NewGame>().set_engine(-1));
+    }));
     dialog.on_start(handle.callback(|controller, now| {
         let Some(window) = controller.window.upgrade() else { return };
         let Some(choice) = read(&window.global(), controller.session.settings()) else { return };
@@ -66,6 +70,7 @@ fn show(dialog: &ui::NewGame, Settings { new_game: choice, engines: added, .. }:
     dialog.set_mode(choice.mode.into());
     dialog.set_side(choice.side.into());
     dialog.set_level(choice.level.number().into());
+    dialog.set_matches_rating(choice.matches_rating);
     dialog.set_engine(engines::index_of(choice.engine.as_ref(), added));
     dialog.set_white_engine(engines::index_of(choice.watched_engines.white.as_ref(), added));
     dialog.set_black_engine(engines::index_of(choice.watched_engines.black.as_ref(), added));
@@ -101,6 +106,7 @@ fn read(dialog: &ui::NewGame, Settings { new_game: last, engines: added, .. }: &
         mode,
         side: dialog.get_side().into(),
         level: level(dialog.get_level())?,
+        matches_rating: dialog.get_matches_rating(),
         engine: engines::at(dialog.get_engine(), added),
         watched_engines: ByColor {
             white: engines::at(dialog.get_white_engine(), added),

@@ -35,6 +35,12 @@ pub fn about_file(problem: &Problem) -> ui::Notice {
     ui::Notice { kind, path: problem.path.to_string_lossy().as_ref().into(), cause: cause.into() }
 }
 
+/// `faults` names the first of the `bad` games or rows of an import.
+pub fn list_of_faults(faults: &[String], bad: usize) -> String {
+    let more = bad.checked_sub(faults.len()).filter(|&more| more > 0).map(|more| format!("\nand {more} more"));
+    faults.join("\n") + &more.unwrap_or_default()
+}
+
 impl Notices {
     pub fn remark(&mut self, kind: ui::Remark, about: &str, now: Instant) {
         self.remark = Some(Remark { kind, about: about.into(), until: now + REMARK_TIME });

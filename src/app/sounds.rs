@@ -11,6 +11,8 @@ pub enum Sound {
     Check,
     LowTime,
     End,
+    /// In a puzzle.
+    Wrong,
 }
 
 /// Something struck. Times are in seconds.
@@ -49,6 +51,7 @@ impl Sound {
             Sound::Capture => &[knock(0.0, 520.0, 0.6), knock(0.045, 290.0, 0.8)],
             Sound::Check => &[knock(0.0, 330.0, 0.7), chime(0.03, 988.0, 0.05)],
             Sound::LowTime => &[chime(0.0, 1319.0, 0.03), chime(0.14, 1319.0, 0.03)],
+            Sound::Wrong => &[knock(0.0, 330.0, 0.6), chime(0.06, 311.0, 0.05), chime(0.17, 233.0, 0.07)],
             Sound::End => {
                 &[knock(0.0, 330.0, 0.6), chime(0.08, 523.0, 0.08), chime(0.19, 659.0, 0.08), chime(0.3, 784.0, 0.1)]
             }
@@ -77,7 +80,7 @@ mod tests {
 
     #[test]
     fn every_sound_is_short_audible_unclipped_and_fades_out() {
-        for sound in [Sound::Move, Sound::Capture, Sound::Check, Sound::LowTime, Sound::End] {
+        for sound in [Sound::Move, Sound::Capture, Sound::Check, Sound::LowTime, Sound::End, Sound::Wrong] {
             let samples = sound.samples();
             let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));
             assert!(samples.len() < SAMPLE_RATE as usize, "{sound:?}");

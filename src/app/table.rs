@@ -1,4 +1,4 @@
-//! What a board can stand for: the game in play, an analysis, or a position being set up.
+//! What a board can stand for: the game in play, an analysis, a puzzle, or a position being set up.
 
 use std::time::Instant;
 
@@ -22,6 +22,9 @@ pub struct Scene {
     pub castling_rooks: Bitboard,
     pub checked: Option<Square>,
     pub last_move: Option<Move>,
+    pub last_move_mark: ui::Highlight,
+    /// The piece that a hint points to.
+    pub hinted: Option<Square>,
     pub premove: Option<Intent>,
     /// The mark on the squares that a selected piece can go to.
     pub dot: ui::Dot,
@@ -31,8 +34,21 @@ pub struct Scene {
 
 impl Scene {
     pub fn bare(board: Board, facing: Facing) -> Scene {
-        let (castling_rooks, checked, last_move, premove, arrow, threats) = Default::default();
-        Scene { board, facing, castling_rooks, checked, last_move, premove, dot: ui::Dot::None, arrow, threats }
+        let (castling_rooks, checked, last_move, hinted, premove, arrow, threats) = Default::default();
+        let (last_move_mark, dot) = (ui::Highlight::LastMove, ui::Dot::None);
+        Scene {
+            board,
+            facing,
+            castling_rooks,
+            checked,
+            last_move,
+            last_move_mark,
+            hinted,
+            premove,
+            dot,
+            arrow,
+            threats,
+        }
     }
 
     pub fn of(position: &Position, facing: Facing) -> Scene {
@@ -64,6 +80,14 @@ pub trait Table {
     fn press_idly(&mut self) {}
 
     fn drop_off_board(&mut self, _from: Square) {}
+}
+
+/// The move that `intent` makes, or what else comes of it. `targets` are those of its piece.
+pub fn resolve(intent: Intent, position: &Position, targets: Bitboard, auto_queen: bool) -> Result<Move, Attempt> {
+    if !targets.contains(intent.to) {
+        return Err(Attempt::Refused);
+    }
+    intent.completed(position, auto_queen).ok_or(Attempt::NeedsPromotion)?.resolve(position).ok_or(Attempt::Refused)
 }
 
 impl Table for Session {
@@ -138,6 +162,7 @@ impl Controller {
         let table: &mut dyn Table = match self.screen {
             Screen::Analysis => &mut self.analysis,
             Screen::Editor => &mut self.editor,
+            Screen::Puzzles => &mut self.puzzles,
             _ => &mut self.session,
         };
         (&mut self.gesture, table)

@@ -8,15 +8,24 @@ use super::controller::Controller;
 use super::toast::Toast;
 use super::ui::{self, Remark, Screen, ToastKind};
 use crate::play::Intent;
-use crate::rules::{MoveError, Role};
+use crate::rules::{MoveError, Position, Role};
 
 const LONGEST_MOVE: usize = 12;
 
 impl Controller {
+    /// The position on the board, if it is not the game's.
+    fn side_position(&self) -> Option<Position> {
+        match self.screen {
+            Screen::Analysis => Some(*self.analysis.position()),
+            Screen::Puzzles => Some(self.puzzles.position().copied().unwrap_or_default()),
+            _ => None,
+        }
+    }
+
     /// Says whether the key was one that a move can hold.
     pub fn type_key(&mut self, key: &str) -> bool {
         let is_text = !key.is_empty() && key.chars().all(|c| c.is_ascii_graphic());
-        let can_move = self.screen == Screen::Analysis || self.session.acting_side().is_some();
+        let can_move = self.side_position().is_some() || self.session.acting_side().is_some();
         if is_text && self.typed.len() + key.len() <= LONGEST_MOVE && can_move {
             self.typed += key;
             self.notices.clear_remark();
@@ -36,14 +45,13 @@ impl Controller {
         if text.is_empty() {
             return;
         }
-        let is_analysing = self.screen == Screen::Analysis;
-        match if is_analysing { Intent::typed(self.analysis.position(), &text) } else { self.session.read_typed(&text) }
-        {
+        let aside = self.side_position();
+        match aside.map_or_else(|| self.session.read_typed(&text), |position| Intent::typed(&position, &text)) {
             Ok(Intent { from, to, promotion }) => {
                 let (gesture, table) = self.hands();
                 gesture.attempt(from, to, promotion, table, now);
             }
-            Err(error) if is_analysing => {
+            Err(error) if aside.is_some() => {
                 self.window
                     .upgrade()
                     .inspect(|window| window.global::<ui::Toast>().set_detail(error.to_string().into()));

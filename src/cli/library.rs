@@ -12,7 +12,7 @@ use crate::store::Store;
 use crate::store::library::Blanks;
 use crate::text::counted;
 
-fn check_folder(store: &Store) -> Result<(), String> {
+pub fn check_folder(store: &Store) -> Result<(), String> {
     if store.root().is_file() {
         Err(format!("{} is a file, not a data folder", store.root().display()))
     } else {
@@ -23,8 +23,7 @@ fn check_folder(store: &Store) -> Result<(), String> {
 /// Adds the games it can read, and names each game and file it cannot.
 pub fn import(store: &Store, paths: &[PathBuf]) -> Result<(), Box<dyn Error>> {
     check_folder(store)?;
-    let mut importer =
-        store.importer().map_err(|error| format!("cannot save in {}: {error}", store.root().display()))?;
+    let mut importer = store.importer()?;
     let mut failed_files = 0;
     for path in paths {
         let read = Input::open(path).map_err(Into::into).and_then(|Input { content, bar }| {
@@ -44,13 +43,16 @@ pub fn import(store: &Store, paths: &[PathBuf]) -> Result<(), Box<dyn Error>> {
         counted(report.added, "game"),
         HumanCount(report.known as u64)
     )?;
-    match (report.bad, failed_files) {
+    Ok(shortfall(report.bad, "game", failed_files)?)
+}
+
+/// The error for an import that left out `bad` things, each a `noun`, and some whole `files`.
+pub fn shortfall(bad: usize, noun: &str, files: usize) -> Result<(), String> {
+    match (bad, files) {
         (0, 0) => Ok(()),
-        (games, 0) => Err(format!("{} could not be read", counted(games, "game")).into()),
-        (0, files) => Err(format!("{} could not be imported", counted(files, "file")).into()),
-        (games, files) => {
-            Err(format!("{} and {} could not be imported", counted(games, "game"), counted(files, "file")).into())
-        }
+        (_, 0) => Err(format!("{} could not be read", counted(bad, noun))),
+        (0, _) => Err(format!("{} could not be imported", counted(files, "file"))),
+        _ => Err(format!("{} and {} could not be imported", counted(bad, noun), counted(files, "file"))),
     }
 }
 

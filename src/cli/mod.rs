@@ -2,6 +2,7 @@
 
 mod input;
 mod library;
+mod puzzles;
 mod review;
 mod status;
 
@@ -49,6 +50,9 @@ enum Command {
         /// A PGN file, or - for standard input
         file: PathBuf,
     },
+    /// Export or import puzzles
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
 }
 
 pub fn main() -> ExitCode {
@@ -76,6 +80,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         Some(Command::Export) => library::export(&Store::at_or_default(arguments.data_dir)?)?,
         Some(Command::Import { files }) => library::import(&Store::at_or_default(arguments.data_dir)?, &files)?,
         Some(Command::Review { file }) => review::run(&file)?,
+        Some(Command::Puzzles(command)) => puzzles::run(&Store::at_or_default(arguments.data_dir)?, &command)?,
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod ending;
 mod export;
 mod material;
 mod player;
+mod rated;
 mod setup;
 
 use std::time::{Duration, Instant};
@@ -12,9 +13,10 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, FixedOffset};
 
 pub use crate::rules::pgn::MAX_HALF_MOVES;
-use crate::rules::{ByColor, Color, DrawRules, History, IllegalMove, Move, Outcome, Position, Variant};
+use crate::rules::{ByColor, Color, DrawRules, History, IllegalMove, Move, Outcome, Position};
 pub use clock::{Clock, TimeControl};
 pub use player::{Machine, Name, Player, Program};
+pub use rated::{Aid, Unrated};
 pub use setup::{Choice, Mode, Seating, Setup, SideChoice};
 
 /// Each side's first move is free.
@@ -46,6 +48,7 @@ pub struct Game {
     turns: Vec<Turn>,
     clock: Option<Clock>,
     outcome: Option<Outcome>,
+    aid: Option<Aid>,
 }
 
 impl Game {
@@ -55,7 +58,7 @@ impl Game {
 
     /// A game whose `turns` begin with the moves of `history`, with its clocks stopped.
     pub(crate) fn replayed(setup: Setup, started: DateTime<FixedOffset>, history: History, turns: Vec<Turn>) -> Game {
-        let mut game = Game { setup, started, history, turns, clock: None, outcome: None };
+        let mut game = Game { setup, started, history, turns, clock: None, outcome: None, aid: None };
         game.rewind_to_start_of_turn();
         game
     }
@@ -100,11 +103,7 @@ impl Game {
 
     /// Whether nothing has happened that a new game would not give again.
     pub fn is_blank(&self) -> bool {
-        let is_usual = |start: Position| match self.setup.variant {
-            Variant::Standard => start == Position::default(),
-            Variant::Chess960 => (0..960).filter_map(Position::chess960).any(|usual| usual == start),
-        };
-        self.turns.is_empty() && self.outcome.is_none() && is_usual(self.setup.start)
+        self.turns.is_empty() && self.outcome.is_none() && self.setup.has_usual_start()
     }
 
     /// Whether the side to move is playing against the clock.
@@ -171,6 +170,7 @@ impl Game {
             self.history.undo();
         }
         self.rewind_to_start_of_turn();
+        self.note_aid(Aid::Undo);
         true
     }
 
@@ -211,7 +211,10 @@ impl Game {
 
     /// Changes who plays for the computer. A person stays a person.
     pub fn set_machine(&mut self, color: Color, machine: Machine) {
-        if !self.setup.players[color].is_person() {
+        if self.setup.players[color].machine().is_some_and(|present| present != machine) {
+            if self.history.positions()[..self.ply()].iter().any(|position| position.side_to_move() == color) {
+                self.note_aid(Aid::Level);
+            }
             self.setup.players[color] = machine.into();
         }
     }

@@ -56,6 +56,8 @@ pub struct Choice {
     pub mode: Mode,
     pub side: SideChoice,
     pub level: Level,
+    /// The level follows the player's rating.
+    pub matches_rating: bool,
     /// It plays in place of the level.
     pub engine: Option<Program>,
     pub own_name: Name,
@@ -73,6 +75,7 @@ impl Default for Choice {
             mode: Mode::default(),
             side: SideChoice::default(),
             level: Level::FIRST_GAME,
+            matches_rating: false,
             engine: None,
             own_name: Name::default(),
             names: ByColor::default(),
@@ -128,6 +131,14 @@ impl Setup {
     /// The person's side in a game against the computer.
     pub fn lone_person(&self) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.players[color].is_person() && !self.players[!color].is_person())
+    }
+
+    /// False for a position that was set up.
+    pub fn has_usual_start(&self) -> bool {
+        match self.variant {
+            Variant::Standard => self.start == Position::default(),
+            Variant::Chess960 => (0..960).filter_map(Position::chess960).any(|usual| usual == self.start),
+        }
     }
 
     /// The same game from another position. Against the computer, the person has the move.

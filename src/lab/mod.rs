@@ -1,4 +1,4 @@
-//! The commands of `touchmove-lab`, which make and measure the engine's networks.
+//! The commands of `touchmove-lab`, which make and measure the engine's networks and the puzzles.
 
 mod adam;
 mod agreement;
@@ -6,7 +6,9 @@ mod epd;
 mod human;
 mod judge;
 mod matches;
+mod memo;
 mod network;
+mod puzzles;
 mod tactics;
 mod work;
 
@@ -18,7 +20,7 @@ use clap::Parser;
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 type Result<T, E = Failure> = std::result::Result<T, E>;
 
-/// Makes and measures Touchmove's networks. See docs/lab.md.
+/// Makes and measures Touchmove's networks and puzzles. See docs/lab.md.
 #[derive(Parser)]
 #[command(name = "touchmove-lab", version)]
 enum Command {
@@ -36,6 +38,14 @@ enum Command {
     Review(agreement::Arguments),
     /// Count the positions of a test suite that full strength solves
     Tactics(tactics::Arguments),
+    /// Find candidates for puzzles in games between the levels, skipping batches that exist
+    Mine(puzzles::mine::Arguments),
+    /// Fit the model of a puzzle's difficulty, or measure the project's own
+    Difficulty(puzzles::difficulty::Arguments),
+    /// Confirm and rate what was mined, and pack the built-in puzzles
+    Pack(puzzles::pack::Arguments),
+    /// Put a random sample of the built-in puzzles to Stockfish
+    Verify(puzzles::verify::Arguments),
 }
 
 pub fn main() -> ExitCode {
@@ -47,6 +57,10 @@ pub fn main() -> ExitCode {
         Command::Match(arguments) => matches::run(&arguments),
         Command::Review(arguments) => agreement::run(&arguments),
         Command::Tactics(arguments) => tactics::run(&arguments),
+        Command::Mine(arguments) => puzzles::mine::run(&arguments),
+        Command::Difficulty(arguments) => puzzles::difficulty::run(&arguments),
+        Command::Pack(arguments) => puzzles::pack::run(&arguments),
+        Command::Verify(arguments) => puzzles::verify::run(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::computer::Reply;
 use super::{Hold, Session};
 use crate::game::{Choice, Game, Machine, Mode, Setup};
+use crate::profile::Deed;
 use crate::rules::{Color, Position};
 use crate::store::Settings;
 
@@ -62,7 +63,11 @@ impl Session {
     }
 
     pub fn undo(&mut self, now: Instant) {
+        let was_rated = Deed::played(&self.game).is_some();
         if self.game.undo() {
+            if was_rated {
+                self.record(Deed::Reopened { started: self.game.started().to_utc() });
+            }
             self.after_rewinding(now);
         }
     }
@@ -121,6 +126,7 @@ impl Session {
         self.saver.save_game(&self.game, now);
         let mode = self.game.setup().mode();
         self.change_settings(now, |Settings { new_game: choice, .. }| {
+            choice.matches_rating &= mode == Mode::Watch;
             let (level, engine) = match mode {
                 Mode::Watch => (&mut choice.watched_levels[color], &mut choice.watched_engines[color]),
                 _ => (&mut choice.level, &mut choice.engine),

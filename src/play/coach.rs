@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::Session;
 use super::computer::Reply;
-use crate::game::Mode;
+use crate::game::{Aid, Mode};
 use crate::study::{Feed, Judgement, Lapse, Trial};
 
 pub enum Coaching {
@@ -22,8 +22,9 @@ impl Coaching {
 }
 
 impl Session {
-    pub(super) fn consult_coach(&mut self) {
+    pub(super) fn consult_coach(&mut self, now: Instant) {
         if self.settings.coach && self.game.setup().mode() == Mode::Computer && self.game.outcome().is_none() {
+            self.note_aid(Aid::Coach, now);
             let mut before = self.game.history().clone();
             if let Some(mv) = before.undo() {
                 self.coaching = Coaching::Checking(self.analyst.try_move(before, mv, None));

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::thinker::Pending;
 use super::{Audition, Event, Hold, Session};
 use crate::engine::{Budget, Candidate, Level, Score, manners};
-use crate::game::{Machine, Mode, Player, Program};
+use crate::game::{Aid, Machine, Mode, Player, Program};
 use crate::rules::Move;
 
 const UNTIMED_THOUGHT: Duration = Duration::from_millis(1500);
@@ -139,6 +139,7 @@ impl Session {
 
     pub fn ask_for_hint(&mut self, now: Instant) {
         if self.is_persons_turn() && matches!(self.hint, Hint::None) {
+            self.note_aid(Aid::Hint, now);
             let budget = Budget::new().nodes(HINT_NODES);
             self.hint = Hint::Thinking(self.thinker.ask(ADVISER, self.game.history(), budget));
         }

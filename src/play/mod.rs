@@ -16,9 +16,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::engine::{Engine, Level, Opponent};
-use crate::game::{Choice, Game, Mode, Player, Setup};
+use crate::game::{Aid, Choice, Game, Mode, Player, Setup};
+use crate::profile::Deed;
 use crate::rules::{ByColor, Move, Position};
 use crate::store::library::{GameId, Notes};
+use crate::store::puzzles::Sitting;
 use crate::store::{GameFile, Problem, SaveState, Saver, Settings, Store, Ticket};
 use crate::study::{Analyst, Effort};
 use coach::Coaching;
@@ -52,15 +54,21 @@ impl Launch {
 }
 
 /// Something the player should see or hear once.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    Moved { by_person: bool, is_capture: bool, is_check: bool },
+    Moved {
+        by_person: bool,
+        is_capture: bool,
+        is_check: bool,
+    },
     Ended,
     LowTime,
     DrawDeclined,
     OpponentFailed(String),
     FileProblem(Problem),
     SavedAsCopy,
+    /// It is on its way to the journal.
+    Recorded(Deed),
 }
 
 /// Why play is standing still, if it is.
@@ -183,8 +191,28 @@ impl Session {
         &self.analyst
     }
 
+    pub fn random(&mut self) -> &mut fastrand::Rng {
+        &mut self.random
+    }
+
     pub fn save_notes(&mut self, id: GameId, notes: Notes) {
         self.saver.save_notes(id, notes);
+    }
+
+    pub fn record(&mut self, deed: Deed) {
+        self.saver.save_deed(deed.clone());
+        self.events.push(Event::Recorded(deed));
+    }
+
+    pub fn save_sitting(&mut self, sitting: Sitting) {
+        self.saver.save_sitting(sitting);
+    }
+
+    /// The game is no longer rated.
+    pub fn note_aid(&mut self, aid: Aid, now: Instant) {
+        if self.game.note_aid(aid) {
+            self.saver.save_game(&self.game, now);
+        }
     }
 
     pub fn ticket(&mut self) -> Ticket {
@@ -258,7 +286,7 @@ impl Session {
             self.events.push(Event::Moved { by_person, is_capture, is_check: self.game.position().is_check() });
             self.changed(now);
             if by_person {
-                self.consult_coach();
+                self.consult_coach(now);
             }
         }
         is_played
@@ -272,6 +300,7 @@ impl Session {
         if is_over && !self.was_over {
             (self.premove, self.viewed) = (None, None);
             self.events.push(Event::Ended);
+            Deed::played(&self.game).into_iter().for_each(|deed| self.record(deed));
         }
         self.was_over = is_over;
         self.saver.save_game(&self.game, now);

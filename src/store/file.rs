@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::Store;
+
 const MAX_BYTES: u64 = 1 << 20;
 
 /// What is wrong with a stored file.
@@ -34,12 +36,15 @@ impl Problem {
         if !matches!(self.fault, Fault::Damaged(_)) {
             return self;
         }
-        let mut names = (1..).map(|number| self.path.with_added_extension(format!("damaged-{number}")));
-        match names.find(|path| !path.exists()) {
+        match unused_name_for_damaged(&self.path) {
             Some(path) if fs::rename(&self.path, &path).is_ok() => Problem { path, ..self },
             _ => self,
         }
     }
+}
+
+pub fn unused_name_for_damaged(path: &Path) -> Option<PathBuf> {
+    (1..).map(|number| path.with_added_extension(format!("damaged-{number}"))).find(|path| !path.exists())
 }
 
 /// The file's bytes, or `None` if there is no such file.
@@ -93,6 +98,41 @@ pub fn encode<T: Serialize>(body: &T, version: u64) -> io::Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec_pretty(&Versioned { version, body })?;
     bytes.push(b'\n');
     Ok(bytes)
+}
+
+/// The first line of a file that is read a line at a time.
+pub fn header(version: u64) -> String {
+    format!("{{\"version\":{version}}}\n")
+}
+
+fn read_value<T: DeserializeOwned + Default>(path: &Path, version: u64) -> Result<T, Problem> {
+    let read = || read(path)?.map_or(Ok(T::default()), |bytes| decode(&bytes, version));
+    read().map_err(|fault| Problem { path: path.into(), fault })
+}
+
+/// For a file that holds one value, which has a default.
+impl Store {
+    /// A damaged file is set aside.
+    pub(super) fn read_or_default<T>(&self, path: &Path, version: u64, problems: &mut Vec<Problem>) -> T
+    where
+        T: DeserializeOwned + Default,
+    {
+        read_value(path, version).map_err(|problem| problems.push(problem.set_aside())).unwrap_or_default()
+    }
+
+    /// Leaves a file that is newer or unreadable as it is; the value then lasts until the app closes.
+    pub(super) fn write_unless_newer<T>(&self, path: &Path, version: u64, value: &T) -> io::Result<()>
+    where
+        T: Serialize + DeserializeOwned + Default,
+    {
+        let _lock = self.lock()?;
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        match read_value::<T>(path, version).map_err(Problem::set_aside) {
+            Err(Problem { fault: Fault::Newer(_) | Fault::Unreadable(_), .. }) => Ok(()),
+            Err(problem) if path.exists() => Err(io::Error::other(problem)),
+            _ => replace(path, &encode(value, version)?),
+        }
+    }
 }
 
 /// After a crash at any point, `path` holds either its old bytes or the new ones.

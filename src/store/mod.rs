@@ -1,12 +1,16 @@
-//! Saved games, the library and settings. `docs/architecture.md` describes the folder and its formats.
+//! Saved games, the library, puzzles, progress and settings. `docs/architecture.md` describes the folder and its formats.
 
+mod cache;
 mod file;
 mod games;
+mod journal;
 pub mod library;
+pub mod puzzles;
 mod record;
 mod saver;
 mod settings;
 mod unfinished;
+mod workers;
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -43,6 +47,19 @@ impl Store {
 
     pub fn root(&self) -> &std::path::Path {
         &self.root
+    }
+
+    fn cannot_save(&self, error: &io::Error) -> io::Error {
+        io::Error::other(format!("cannot save in {}: {error}", self.root.display()))
+    }
+
+    /// Waits for other imports, and keeps later ones waiting until the returned file is dropped.
+    fn turn_to_import(&self) -> io::Result<File> {
+        let open = |()| File::options().create(true).append(true).read(true).open(self.root.join("import.lock"));
+        let turn = fs::create_dir_all(&self.root).and_then(open).map_err(|error| self.cannot_save(&error))?;
+        // On a file system with no locks, two imports at once may add something twice, and lose nothing.
+        let _ = turn.lock();
+        Ok(turn)
     }
 
     /// Keeps other running copies from writing until the returned file is dropped.

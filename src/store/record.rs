@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, FixedOffset};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, MAX_HALF_MOVES, Player, Seating, Setup, TimeControl, Turn};
+use crate::game::{Aid, Game, MAX_HALF_MOVES, Player, Seating, Setup, TimeControl, Turn};
 use crate::rules::{ByColor, Color, DrawRules, History, Outcome, Position, Variant};
 
-/// Format 2 is format 1 with another engine as a player.
-pub const VERSION: u64 = 2;
+/// Format 2 is format 1 with another engine as a player, and format 3 adds `aid`.
+pub const VERSION: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,6 +30,8 @@ pub struct Record {
     undone: usize,
     clock: Option<ClockRecord>,
     pub outcome: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    aid: Option<Aid>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,13 +52,17 @@ fn from_millis(millis: u32) -> Duration {
 }
 
 /// The oldest that will do, so that an older Touchmove can open all that it understands.
-fn version_for(players: &ByColor<Player>) -> u64 {
-    if Color::ALL.into_iter().any(|color| players[color].program().is_some()) { VERSION } else { 1 }
+fn version_for(players: &ByColor<Player>, aid: Option<Aid>) -> u64 {
+    match aid {
+        Some(_) => 3,
+        None if Color::ALL.into_iter().any(|color| players[color].program().is_some()) => 2,
+        None => 1,
+    }
 }
 
 impl Record {
     pub fn version(&self) -> u64 {
-        version_for(&self.players)
+        version_for(&self.players, self.aid)
     }
 
     pub fn of(game: &Game, now: Instant) -> Record {
@@ -68,7 +74,7 @@ impl Record {
             after_move_ms: game.turns().iter().map(|turn| to_millis(turn.time_left)).collect(),
         });
         Record {
-            _version: version_for(&players),
+            _version: version_for(&players, game.aid()),
             started: game.started(),
             players,
             variant,
@@ -80,6 +86,7 @@ impl Record {
             moves: moves.join(" "),
             clock,
             outcome: game.outcome(),
+            aid: game.aid(),
         }
     }
 
@@ -110,6 +117,7 @@ impl Record {
         let time_control = self.clock.as_ref().map(|clock| clock.control);
         let setup = Setup { players, start, variant, time_control, draw_rules, seating, bottom };
         let mut game = Game::replayed(setup, self.started, history, turns);
+        game.restore_aid(self.aid);
         if let Some(clock) = self.clock {
             game.set_times(ByColor::from_fn(|color| from_millis(clock.left_ms[color])));
         }

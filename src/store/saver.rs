@@ -7,9 +7,11 @@ use std::time::{Duration, Instant};
 
 use super::games::Written;
 use super::library::{Fingerprint, GameId, Notes};
+use super::puzzles::Sitting;
 use super::record::Record;
 use super::{GameFile, Settings, Store};
 use crate::game::Game;
+use crate::profile::Deed;
 
 enum Order {
     Game(Box<Record>),
@@ -21,6 +23,8 @@ enum Order {
     Notes(GameId, Box<Notes>),
     Ticket(mpsc::Sender<Option<String>>),
     Settings(Box<Settings>),
+    Deed(Deed),
+    Sitting(Box<Sitting>),
     Retry,
 }
 
@@ -65,8 +69,9 @@ impl Saver {
         let (outbox, receipts) = mpsc::channel();
         let state = SaveState { file: file.name().map(String::from), ..SaveState::default() };
         std::thread::Builder::new().name("saver".into()).spawn(move || {
-            let (earlier, settings, notes, own_notes, tickets) = Default::default();
-            let mut backlog = Backlog { store, current: (file, None), earlier, settings, notes, own_notes, tickets };
+            let (earlier, settings, notes, own_notes, deeds, sitting, tickets) = Default::default();
+            let current = (file, None);
+            let mut backlog = Backlog { store, current, earlier, settings, notes, own_notes, deeds, sitting, tickets };
             while let Ok(first) = inbox.recv() {
                 let orders = [first].into_iter().chain(inbox.try_iter()).map(|order| backlog.take(order)).count();
                 let _ = outbox.send(backlog.write(orders));
@@ -107,6 +112,14 @@ impl Saver {
 
     pub fn save_settings(&mut self, settings: &Settings) {
         self.order(Order::Settings(Box::new(settings.clone())));
+    }
+
+    pub fn save_deed(&mut self, deed: Deed) {
+        self.order(Order::Deed(deed));
+    }
+
+    pub fn save_sitting(&mut self, sitting: Sitting) {
+        self.order(Order::Sitting(Box::new(sitting)));
     }
 
     pub fn retry(&mut self) {
@@ -150,6 +163,8 @@ struct Backlog {
     settings: Option<Settings>,
     notes: Vec<(GameId, Box<Notes>)>,
     own_notes: HashSet<Fingerprint>,
+    deeds: Vec<Deed>,
+    sitting: Option<Sitting>,
     tickets: Vec<mpsc::Sender<Option<String>>>,
 }
 
@@ -173,6 +188,8 @@ impl Backlog {
             }
             Order::Ticket(ticket) => self.tickets.push(ticket),
             Order::Settings(settings) => self.settings = Some(*settings),
+            Order::Deed(deed) => self.deeds.push(deed),
+            Order::Sitting(sitting) => self.sitting = Some(*sitting),
             Order::Retry => {}
         }
     }
@@ -190,10 +207,14 @@ impl Backlog {
             }
         }
         self.earlier.retain(|(_, unsaved)| unsaved.is_some());
-        match self.settings.as_ref().map(|settings| self.store.write_settings(settings)) {
-            Some(Err(error)) => receipt.failure = receipt.failure.or(Some(error.to_string())),
-            _ => self.settings = None,
+        let mut is_saved = |written: io::Result<()>| {
+            written.map_err(|error| _ = receipt.failure.get_or_insert(error.to_string())).is_ok()
+        };
+        self.settings.take_if(|settings| is_saved(self.store.write_settings(settings)));
+        if !self.deeds.is_empty() && is_saved(self.store.add_to_journal(&self.deeds)) {
+            self.deeds.clear();
         }
+        self.sitting.take_if(|sitting| is_saved(self.store.write_sitting(sitting)));
         self.notes.retain(|(id, notes)| {
             let written = self.store.write_notes(id, notes, &mut self.own_notes);
             receipt.made_copy |= matches!(written, Ok(Written::AsCopy));

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::Store;
-use super::file::{self, Fault, Problem};
+use super::{Problem, Store};
 use crate::game::{Choice, Program};
 use crate::rules::DrawRules;
 
@@ -123,25 +122,12 @@ impl Store {
         self.root.join("settings.json")
     }
 
-    fn read_settings(&self) -> Result<Settings, Problem> {
-        let read = || {
-            file::read(&self.settings_path())?.map_or(Ok(Settings::default()), |bytes| file::decode(&bytes, VERSION))
-        };
-        read().map_err(|fault| Problem { path: self.settings_path(), fault })
-    }
-
     /// The stored settings, or the defaults. A damaged file is set aside.
     pub fn settings(&self, problems: &mut Vec<Problem>) -> Settings {
-        self.read_settings().map_err(|problem| problems.push(problem.set_aside())).unwrap_or_default()
+        self.read_or_default(&self.settings_path(), VERSION, problems)
     }
 
-    /// Leaves a file that is newer or unreadable as it is; the changes then last until the app closes.
     pub(super) fn write_settings(&self, settings: &Settings) -> io::Result<()> {
-        let _lock = self.lock()?;
-        match self.read_settings().map_err(Problem::set_aside) {
-            Err(Problem { fault: Fault::Newer(_) | Fault::Unreadable(_), .. }) => Ok(()),
-            Err(problem) if self.settings_path().exists() => Err(io::Error::other(problem)),
-            _ => file::replace(&self.settings_path(), &file::encode(settings, VERSION)?),
-        }
+        self.write_unless_newer(&self.settings_path(), VERSION, settings)
     }
 }

@@ -80,6 +80,10 @@ impl Analyst {
         Analyst { effort, engine: Arc::default(), reviewer: Arc::default(), wake }
     }
 
+    pub fn effort(&self) -> Effort {
+        self.effort
+    }
+
     /// A job that cannot start, or that panics, ends with no news.
     fn start<T: Send + 'static>(&self, job: impl FnOnce(&Stop, &dyn Fn(T)) + Send + 'static) -> Feed<T> {
         let (stop, (sender, news), wake) = (Stop::new(), mpsc::channel(), Arc::clone(&self.wake));

@@ -99,7 +99,9 @@ fn does(motif: Motif) -> String {
         Motif::Underdefended(target) => format!("wins material by taking the {}", on(target)),
         Motif::Fork([one, other]) => format!("forks the {} and the {}", on(one), on(other)),
         Motif::Pin { front, behind } => format!("pins the {} to the {}", on(front), on(behind)),
+        Motif::PinExploited { front, behind } => format!("exploits the pin of the {} to the {}", on(front), on(behind)),
         Motif::Skewer { front, behind } => format!("skewers the {} to the {}", on(front), on(behind)),
+        Motif::Discovery { by, on: target } => format!("uncovers the {}'s attack on the {}", name(by), on(target)),
     }
 }
 

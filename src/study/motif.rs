@@ -26,11 +26,34 @@ pub enum Motif {
         front: Target,
         behind: Target,
     },
+    /// The move attacks a piece that is pinned already, or goes where only a pinned piece could take it.
+    PinExploited {
+        front: Target,
+        behind: Target,
+    },
     /// The dearer piece in front steps aside, and the one behind it is lost.
     Skewer {
         front: Target,
         behind: Target,
     },
+    /// The move opens a line from another piece, and so makes two threats at once.
+    Discovery {
+        by: Role,
+        on: Target,
+    },
+}
+
+pub fn is_mate(position: &Position) -> bool {
+    position.is_check() && position.count_legal_moves() == 0
+}
+
+/// A mate along the king's first rank, with mostly its own men keeping it there.
+pub fn is_back_rank_mate(position: &Position) -> bool {
+    let (mated, board) = (position.side_to_move(), position.board());
+    let (king, rank) = (position.king(mated), Bitboard::rank(mated.back_rank()));
+    let exits = attacks::king(king) & !rank;
+    let is_walled_in = (exits & !board.color(mated)).len() < (exits & board.color(mated)).len();
+    is_mate(position) && rank.contains(king) && (position.checkers() & rank).any() && is_walled_in
 }
 
 /// `color`'s lead in material, in centipawns.
@@ -66,10 +89,15 @@ pub fn material_after(position: &Position, line: &[Move], color: Color) -> i32 {
     if end.side_to_move() == color { for_mover } else { -for_mover }
 }
 
-/// What the first move of `line` does. The caller checks that the line wins material.
+/// What the first move of `line` chiefly does. The caller checks that the line wins material.
 pub fn find(position: &Position, line: &[Move]) -> Option<Motif> {
+    all(position, line).first().copied()
+}
+
+/// Everything that it does, the chief thing first.
+pub fn all(position: &Position, line: &[Move]) -> Vec<Motif> {
     let positions = follow(position, line);
-    let (&first, after) = (line.first()?, positions.get(1)?);
+    let (Some(&first), Some(after)) = (line.first(), positions.get(1)) else { return Vec::new() };
     let scene = Scene {
         board: after.board(),
         us: position.side_to_move(),
@@ -84,8 +112,11 @@ pub fn find(position: &Position, line: &[Move]) -> Option<Motif> {
         if is_free { Motif::Hanging(target) } else { Motif::Underdefended(target) }
     });
     // A pawn picked up on the way is not the point of a fork.
-    let piece_capture = capture.filter(|_| taken != Some(Role::Pawn));
-    piece_capture.or_else(|| scene.fork()).or_else(|| scene.line_attack()).or(capture)
+    let (of_piece, of_pawn) = if taken == Some(Role::Pawn) { (None, capture) } else { (capture, None) };
+    [of_piece, scene.fork(), scene.line_attack(), scene.discovery(), scene.exploited_pin(), of_pawn]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The board just after the first move, with the moved piece on `at`.
@@ -135,6 +166,48 @@ impl Scene<'_> {
         let other =
             *targets.iter().find(|&&target| target != won && target.role != Role::Pawn && is_threatened(target))?;
         Some(Motif::Fork(if rank_of(other.role) >= rank_of(won.role) { [other, won] } else { [won, other] }))
+    }
+
+    fn exploited_pin(&self) -> Option<Motif> {
+        let occupied = self.board.occupied();
+        let pinners = self.board.color(self.us) & (self.board.diagonal_sliders() | self.board.orthogonal_sliders());
+        (pinners & !Bitboard::square(self.at)).into_iter().find_map(|from| {
+            let pinner = self.board.piece_at(from)?;
+            let seen = attacks::of(pinner, from, occupied);
+            seen.into_iter().filter_map(|square| self.target(square)).find_map(|front| {
+                let beyond = attacks::of(pinner, from, occupied ^ front.square) & !seen & occupied;
+                let behind = beyond.into_iter().find_map(|square| self.target(square))?;
+                let is_pinned = rank_of(behind.role) > rank_of(front.role).max(rank_of(pinner.role));
+                let is_piled_on = front.role != Role::Pawn
+                    && self.reach(occupied).contains(front.square)
+                    && self.capture_of(front).is_some();
+                let defenders = self.board.attackers(self.at, !self.us, occupied);
+                let cannot_take = defenders == Bitboard::square(front.square)
+                    && !attacks::line(from, front.square).contains(self.at)
+                    && self.line.get(1).is_none_or(|reply| reply.to() != self.at);
+                (is_pinned && (is_piled_on || cannot_take)).then_some(Motif::PinExploited { front, behind })
+            })
+        })
+    }
+
+    fn discovery(&self) -> Option<Motif> {
+        let (left, occupied) = (self.line[0].from(), self.board.occupied());
+        let takes_next = |from: Square| {
+            let (mv, position) = (*self.line.get(2)?, self.positions.get(2)?);
+            (mv.from() == from && position.captured(mv).is_some_and(|role| role != Role::Pawn)).then_some(mv.to())
+        };
+        let others = self.board.attackers(left, self.us, occupied) & !Bitboard::square(self.at);
+        others.into_iter().find_map(|from| {
+            let piece = self.board.piece_at(from)?;
+            let opened =
+                attacks::of(piece, from, occupied) & !attacks::of(piece, from, occupied | Bitboard::square(left));
+            let on = opened.into_iter().find_map(|square| self.target(square))?;
+            // Either the uncovered threat is carried out, or it gives the moved piece the time for its own.
+            let wins_time = rank_of(on.role) > rank_of(piece.role)
+                && (on.role == Role::King || self.line.get(1).is_some_and(|mv| mv.from() == on.square))
+                && (takes_next(self.at).is_some() || self.positions[0].captured(self.line[0]).is_some());
+            (takes_next(from) == Some(on.square) || wins_time).then_some(Motif::Discovery { by: piece.role, on })
+        })
     }
 
     fn line_attack(&self) -> Option<Motif> {

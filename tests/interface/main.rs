@@ -12,6 +12,8 @@ mod keyboard;
 mod layout;
 mod library;
 mod opponent;
+mod profile;
+mod puzzles;
 mod resume;
 #[path = "../support/mod.rs"]
 mod support;

@@ -5,6 +5,7 @@
 mod input;
 mod pixels;
 mod platform;
+mod puzzles;
 mod screen;
 mod script;
 
@@ -23,6 +24,8 @@ use touchmove::play::Launch;
 use touchmove::store::Store;
 use touchmove::study::Effort;
 
+#[allow(unused_imports)]
+pub use puzzles::{FORK, MATE, write_journal};
 pub use screen::centre;
 pub use script::Script;
 

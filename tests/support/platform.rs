@@ -63,6 +63,10 @@ impl Host for RecordingHost {
         EPOCH.with(|epoch| *epoch + ELAPSED.get())
     }
 
+    fn wall_time(&self) -> chrono::DateTime<chrono::Utc> {
+        chrono::DateTime::from_timestamp(1_798_200_000, 0).unwrap() + ELAPSED.get()
+    }
+
     fn waker(&self, _: slint::Weak<ui::AppWindow>) -> Waker {
         let wakes = self.wakes.clone();
         Arc::new(move || wakes.send(()).unwrap_or_default())

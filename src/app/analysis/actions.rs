@@ -174,6 +174,10 @@ impl Controller {
         if let Some(cause) = effects.refusal {
             self.notices.tell(NoticeKind::Failed, "", &cause.to_string());
         }
+        let name = &self.session.settings().new_game.own_name;
+        if let Some(game) = effects.has_reviewed.then(|| self.analysis.reviewed_game(name)).flatten() {
+            self.keeper.learn_from(game, self.session.analyst().effort());
+        }
         if effects.has_edited {
             self.toasts.withdraw_undo();
         }

@@ -10,13 +10,14 @@ use std::time::Instant;
 
 use super::Sound;
 use super::board_view::Facing;
-use super::table::{Scene, Table};
-use crate::game::Game;
+use super::table::{self, Scene, Table};
+use crate::game::{Game, Name};
 use crate::play::{self, Attempt, Intent};
 use crate::rules::pgn::{Cause, NodeId};
 use crate::rules::{Bitboard, Color, Move, Position, Square};
 use crate::store::Settings;
 use crate::store::library::{Fingerprint, GameId, Kept, Notes};
+use crate::store::puzzles::ReviewedGame;
 use crate::study::{Analyst, Eval, Feed, Lapse, Lines, Notebook, Review, Reviewing, Threats};
 pub use actions::bind;
 use retry::Retry;
@@ -29,6 +30,7 @@ pub struct Effects {
     pub refusal: Option<Cause>,
     pub has_edited: bool,
     pub needs_saving: bool,
+    pub has_reviewed: bool,
 }
 
 pub struct Analysis {
@@ -91,6 +93,13 @@ impl Analysis {
         };
     }
 
+    /// At `ply` of a line that is not in the library.
+    pub fn open_line(&mut self, start: Position, moves: &[Move], ply: usize, bottom: Color) {
+        self.open_position(start, bottom);
+        let _ = moves.iter().try_for_each(|&mv| self.notebook.play(mv).map(drop));
+        self.notebook.go_to_ply(ply);
+    }
+
     /// A game with no moves opens as a position.
     pub fn open(&mut self, kept: Kept, ply: usize) {
         let Kept { id, sheet, game, notes, review } = kept;
@@ -116,6 +125,11 @@ impl Analysis {
     pub fn notes(&self) -> Option<(GameId, Notes)> {
         let written = self.is_edited.then(|| self.notebook.sheet());
         Some((self.id.clone()?, Notes::new(written, self.review.as_ref(), self.stored_notes)))
+    }
+
+    /// `None` unless it is in the library, reviewed, and a game of the player's, who is called `name`.
+    fn reviewed_game(&self, name: &Name) -> Option<ReviewedGame> {
+        ReviewedGame::of(self.id.as_ref()?, self.notebook.sheet(), self.game.as_ref(), self.review.as_ref()?, name)
     }
 
     fn pgn(&self) -> String {
@@ -199,7 +213,8 @@ impl Analysis {
         let feed = self.reviewing.get_or_insert_with(|| self.analyst.review(self.notebook.tree().clone()));
         feed.poll();
         if let Some(Reviewing::Done(review)) = feed.latest() {
-            (self.review, self.effects.needs_saving) = (Some(review.clone()), true);
+            self.review = Some(review.clone());
+            (self.effects.needs_saving, self.effects.has_reviewed) = (true, true);
             self.revision += 1;
         } else if feed.is_running() {
             return;
@@ -241,12 +256,7 @@ impl Table for Analysis {
     }
 
     fn attempt(&mut self, intent: Intent, _: Instant) -> Attempt {
-        if !self.targets(intent.from).contains(intent.to) {
-            return Attempt::Refused;
-        }
-        let Some(intent) = intent.completed(self.position(), self.settings.auto_queen) else {
-            return Attempt::NeedsPromotion;
-        };
-        intent.resolve(self.position()).map(|mv| self.play(mv)).map_or(Attempt::Refused, |()| Attempt::Played)
+        let mv = table::resolve(intent, self.position(), self.targets(intent.from), self.settings.auto_queen);
+        mv.map(|mv| self.play(mv)).err().unwrap_or(Attempt::Played)
     }
 }

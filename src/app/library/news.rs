@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use slint::ComponentHandle;
 
-use crate::app::Arrival;
 use crate::app::controller::Controller;
 use crate::app::toast::Toast;
 use crate::app::ui::{self, NoticeKind, Screen, ToastKind};
+use crate::app::{Arrival, notices};
+use crate::game::Aid;
 use crate::store::Problem;
 use crate::store::library::{GameId, ImportReport, Kept, News, Purpose};
 
@@ -15,9 +16,10 @@ const PROBLEMS_SHOWN: usize = 10;
 
 impl Controller {
     pub fn hear_library(&mut self, window: &ui::AppWindow, now: Instant) {
-        let mut sources = Vec::new();
+        let (mut sources, mut puzzles) = (Vec::new(), Vec::new());
         for arrival in self.inbox.take() {
             match arrival {
+                Arrival::Source { name, content } if self.is_puzzle_file(&name) => puzzles.push((name, content)),
                 Arrival::Source { name, content } => sources.push((name, content)),
                 Arrival::Destination { name, content } => {
                     self.library.librarian.export(name, content, self.session.ticket());
@@ -26,6 +28,9 @@ impl Controller {
                 }
                 Arrival::Failure(cause) => self.notices.tell(NoticeKind::Failed, "", &cause),
             }
+        }
+        if !puzzles.is_empty() {
+            self.import_puzzles(puzzles);
         }
         if !sources.is_empty() {
             self.import(sources);
@@ -72,12 +77,18 @@ impl Controller {
             Purpose::Replay(ply) => ply,
             Purpose::Review => 0,
         };
+        // The engine will show its moves for the game on the board.
+        if self.session.game().ply() > 0
+            && kept.game.as_ref().is_some_and(|game| game.started() == self.session.game().started())
+        {
+            self.session.note_aid(Aid::Analysis, now);
+        }
         self.analysis.open(kept, ply);
         self.analysis.show_review(purpose == Purpose::Review);
         self.go(Screen::Analysis);
     }
 
-    fn tell_problems(&mut self, mut problems: Vec<Problem>) {
+    pub fn tell_problems(&mut self, mut problems: Vec<Problem>) {
         problems.truncate(PROBLEMS_SHOWN);
         problems.retain(|problem| !self.library.told.contains(problem));
         if !problems.is_empty() {
@@ -101,9 +112,7 @@ impl Controller {
         window.global::<ui::Toast>().set_known(report.known as i32);
         self.list_games();
         if !faults.is_empty() {
-            let more =
-                report.bad.checked_sub(faults.len()).filter(|&more| more > 0).map(|more| format!("\nand {more} more"));
-            return self.notices.tell(NoticeKind::ImportFaults, "", &(faults.join("\n") + &more.unwrap_or_default()));
+            return self.notices.tell(NoticeKind::ImportFaults, "", &notices::list_of_faults(&faults, report.bad));
         }
         let kind = if import.saves.is_some() { ToastKind::Saved } else { ToastKind::Imported };
         self.toasts.show(Toast::Plain(kind), now);

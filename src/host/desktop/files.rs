@@ -27,16 +27,17 @@ fn destination(path: &Path) -> Arrival {
     }
 }
 
-fn dialog() -> AsyncFileDialog {
-    AsyncFileDialog::new().add_filter("PGN", &["pgn", "PGN"]).add_filter("All files", &["*"])
+fn dialog(kind: &str, extensions: &[&str]) -> AsyncFileDialog {
+    AsyncFileDialog::new().add_filter(kind, extensions).add_filter("All files", &["*"])
 }
 
 pub fn choose_sources(inbox: Inbox) {
-    ask(inbox, async { Some(dialog().pick_files().await?.iter().map(|file| source(file.path())).collect()) });
+    let dialog = dialog("Games (PGN) and puzzles (CSV)", &["pgn", "PGN", "csv", "CSV"]);
+    ask(inbox, async { Some(dialog.pick_files().await?.iter().map(|file| source(file.path())).collect()) });
 }
 
 pub fn choose_destination(name: &str, inbox: Inbox) {
-    let dialog = dialog().set_file_name(format!("{name}.pgn"));
+    let dialog = dialog("PGN", &["pgn", "PGN"]).set_file_name(format!("{name}.pgn"));
     ask(inbox, async { Some(vec![destination(dialog.save_file().await?.path())]) });
 }
 

@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 
 use super::build::meaningful_tag;
-use super::source::Source;
 use super::word::{self, Word, is_space};
 use super::{Cause, MAX_GAME_BYTES};
+use crate::text::Source;
 use crate::text::excerpt;
 
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];

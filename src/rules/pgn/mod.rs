@@ -4,7 +4,6 @@ mod build;
 mod error;
 mod lexer;
 mod reader;
-mod source;
 mod tags;
 mod tree;
 mod word;

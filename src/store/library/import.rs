@@ -2,7 +2,7 @@
 //! fingerprint for each game in the library.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 
 use super::pack::{self, Line};
@@ -43,10 +43,7 @@ struct Unwritten {
 
 impl Store {
     pub fn importer(&self) -> io::Result<Importer<'_>> {
-        fs::create_dir_all(&self.root)?;
-        let turn = File::options().create(true).append(true).read(true).open(self.root.join("import.lock"))?;
-        // On a file system with no locks, two imports at once may add a game twice, and lose none.
-        let _ = turn.lock();
+        let turn = self.turn_to_import()?;
         let name = crate::store::games::timely_name(chrono::Utc::now());
         let (unwritten, report) = Default::default();
         Ok(Importer { store: self, _turn: turn, known: self.fingerprints(), name, packs: 0, unwritten, report })
@@ -127,9 +124,7 @@ impl Importer<'_> {
     fn write_pack(&mut self) -> io::Result<()> {
         if !self.unwritten.lines.is_empty() {
             let name = format!("{}-{:06}.jsonl", self.name, self.packs + 1);
-            let in_folder =
-                |error: io::Error| io::Error::other(format!("cannot save in {}: {error}", self.store.root().display()));
-            self.store.write_pack(&name, &self.unwritten.lines).map_err(in_folder)?;
+            self.store.write_pack(&name, &self.unwritten.lines).map_err(|error| self.store.cannot_save(&error))?;
             self.store.index_pack(&name, &self.unwritten.index);
             self.packs += 1;
             self.report.added += std::mem::take(&mut self.unwritten).lines.len();

@@ -1,67 +1,42 @@
-//! The `index` folder: the list's lines for each pack, and for all played games together. It is only
-//! a cache. Whatever is missing or out of date is made again from the games, and failing to write it is no error.
+//! The list's lines for each pack, and for all played games together, by way of the cache.
 
 use std::collections::HashMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
 use super::entry::{self, Entry};
-use crate::rules::pgn::Scoresheet;
+use crate::profile::{Results, Score};
+use crate::rules::pgn::{GameResult, Scoresheet};
+use crate::store::cache::stamp;
 use crate::store::{Problem, Store};
 
-const VERSION: u32 = 1;
 const PLAYED: &str = "played";
 
-/// Changes whenever the file does.
-fn stamp(path: &Path) -> Option<String> {
-    let metadata = fs::metadata(path).ok()?;
-    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
-    Some(format!("{:x}-{:x}", metadata.len(), modified.as_nanos()))
-}
-
-/// It comes last, so a file that was cut short has none.
-fn seal(stamp: &str, length: usize) -> String {
-    format!("version {VERSION} of {stamp} in {length}")
+fn index_name(source: &str) -> String {
+    format!("{source}.tsv")
 }
 
 impl Store {
-    fn index_path(&self, source: &str) -> PathBuf {
-        self.root.join("index").join(format!("{source}.tsv"))
+    fn cached_lines(&self, source: &str, stamp: &str) -> Option<String> {
+        String::from_utf8(self.cached(&index_name(source), stamp)?).ok()
     }
 
-    fn cached(&self, source: &str, stamp: &str) -> Option<String> {
-        let mut text = fs::read_to_string(self.index_path(source)).ok()?;
-        let length = text.rfind('\n').map_or(0, |end| end + 1);
-        (text.split_off(length) == seal(stamp, length)).then_some(text)
-    }
-
-    fn cache(&self, source: &str, stamp: &str, lines: &str) {
-        let path = self.index_path(source);
-        let temporary = path.with_extension(format!("{:08x}.tmp", fastrand::u32(..)));
-        let written = fs::create_dir(self.root.join("index"))
-            .or_else(|error| if error.kind() == std::io::ErrorKind::AlreadyExists { Ok(()) } else { Err(error) })
-            .and_then(|()| fs::write(&temporary, [lines, &seal(stamp, lines.len())].concat()))
-            .and_then(|()| fs::rename(&temporary, path));
-        if written.is_err() {
-            let _ = fs::remove_file(temporary);
-        }
+    fn cache_lines(&self, source: &str, stamp: &str, lines: &str) {
+        self.cache(&index_name(source), stamp, lines.as_bytes());
     }
 
     /// For a pack that has just been written.
     pub(super) fn index_pack(&self, name: &str, lines: &str) {
         if let Some(stamp) = stamp(&self.pack_path(name)) {
-            self.cache(name, &stamp, lines);
+            self.cache_lines(name, &stamp, lines);
         }
     }
 
     pub(super) fn forget_pack(&self, name: &str) {
-        let _ = fs::remove_file(self.index_path(name));
+        self.forget_cached(&index_name(name));
     }
 
     pub(super) fn pack_index(&self, name: &str, problems: &mut Vec<Problem>) -> String {
         let stamp = stamp(&self.pack_path(name)).unwrap_or_default();
-        self.cached(name, &stamp).unwrap_or_else(|| {
+        self.cached_lines(name, &stamp).unwrap_or_else(|| {
             let (mut lines, known_problems) = (String::new(), problems.len());
             for line in self.read_pack(name, problems) {
                 match Scoresheet::parse(&line.pgn) {
@@ -71,7 +46,7 @@ impl Store {
             }
             // Left out of the cache, a fault is reported for as long as it lasts.
             if problems.len() == known_problems {
-                self.cache(name, &stamp, &lines);
+                self.cache_lines(name, &stamp, &lines);
             }
             lines
         })
@@ -79,7 +54,7 @@ impl Store {
 
     /// As it was when last brought up to date.
     pub(super) fn last_played_index(&self) -> String {
-        self.cached(PLAYED, PLAYED).unwrap_or_default()
+        self.cached_lines(PLAYED, PLAYED).unwrap_or_default()
     }
 
     /// Reads only the games that have changed. Those with no moves are left out.
@@ -100,8 +75,22 @@ impl Store {
             }
         }
         if lines != last {
-            self.cache(PLAYED, PLAYED, &lines);
+            self.cache_lines(PLAYED, PLAYED, &lines);
         }
         lines
+    }
+
+    /// Of the finished games against the computer.
+    pub fn results(&self, problems: &mut Vec<Problem>) -> Results {
+        let mut results = Results::default();
+        for entry in self.played_index(problems).lines().filter_map(Entry::parse) {
+            let (side, score) = match (entry.own_side, entry.result) {
+                (Some(side), GameResult::Won(winner)) => (side, if winner == side { Score::Win } else { Score::Loss }),
+                (Some(side), GameResult::Drawn) => (side, Score::Draw),
+                _ => continue,
+            };
+            results.add(side, entry.players[!side], entry.opening, score);
+        }
+        results
     }
 }

@@ -83,7 +83,7 @@ impl Store {
         if lines.is_empty() {
             return fs::remove_file(self.pack_path(name));
         }
-        let mut bytes = format!("{{\"version\":{VERSION}}}\n").into_bytes();
+        let mut bytes = file::header(VERSION).into_bytes();
         for line in lines {
             bytes.extend_from_slice(line);
             bytes.push(b'\n');

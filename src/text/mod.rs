@@ -1,6 +1,10 @@
 //! Handling of text that comes from outside.
 
+mod source;
+
 use std::borrow::Cow;
+
+pub use source::Source;
 
 /// The start of `text`, short enough to quote in an error.
 pub fn excerpt(text: &str) -> String {

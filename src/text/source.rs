@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const CHUNK: usize = 64 << 10;
-/// A tag has to fit in this.
+/// A tag of PGN, or a row of CSV, has to fit in this.
 const LOOKAHEAD: usize = 16 << 10;
 
 enum Coding {
@@ -62,6 +62,11 @@ impl<R: Read> Source<R> {
     /// The same stretch of [`Source::rest`] wherever the chunks fall.
     pub fn ahead(&self) -> &str {
         &self.rest()[..self.rest().floor_char_boundary(LOOKAHEAD)]
+    }
+
+    /// Whether nothing comes after [`Source::ahead`].
+    pub fn is_at_last_stretch(&self) -> bool {
+        self.is_drained && self.rest().len() <= LOOKAHEAD
     }
 
     #[inline]

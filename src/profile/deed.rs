@@ -1,0 +1,63 @@
+//! One line of the journal.
+
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+
+use crate::engine::Level;
+use crate::game::Game;
+use crate::puzzles::{Mistake, Outcome, Puzzle, PuzzleKey, Themes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Score {
+    Win,
+    Draw,
+    Loss,
+}
+
+/// A game played here is known by when it `started`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deed {
+    Tried {
+        time: DateTime<Utc>,
+        key: PuzzleKey,
+        rating: Option<u16>,
+        themes: Themes,
+        outcome: Outcome,
+    },
+    /// A rated game has ended.
+    Played {
+        started: DateTime<Utc>,
+        level: Level,
+        score: Score,
+    },
+    /// Its end was then undone.
+    Reopened {
+        started: DateTime<Utc>,
+    },
+    Reviewed {
+        /// The name of its notes.
+        game: String,
+        /// For a game against the computer: when it started, and the player's accuracy.
+        accuracy: Option<(DateTime<Utc>, f32)>,
+        mistakes: Vec<Mistake>,
+    },
+}
+
+impl Deed {
+    pub fn tried(puzzle: &Puzzle, outcome: Outcome, time: DateTime<Utc>) -> Deed {
+        Deed::Tried { time, key: puzzle.key(), rating: puzzle.rating, themes: puzzle.themes, outcome }
+    }
+
+    /// `None` unless the game is over and rated.
+    pub fn played(game: &Game) -> Option<Deed> {
+        let (side, level) = game.rated_against().ok()?;
+        let score = match game.outcome()?.winner() {
+            None => Score::Draw,
+            Some(winner) if winner == side => Score::Win,
+            Some(_) => Score::Loss,
+        };
+        Some(Deed::Played { started: game.started().to_utc(), level, score })
+    }
+}

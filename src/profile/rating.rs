@@ -1,0 +1,95 @@
+//! Glicko-2 with Lichess's constants. Each game or puzzle is a rating period of its own.
+
+use chrono::{DateTime, Utc};
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::Score;
+use crate::engine::Level;
+
+const START: Glicko2Rating = Glicko2Rating { rating: 1500.0, deviation: 500.0, volatility: 0.09 };
+const TAU: f64 = 0.75;
+const FLOOR: f64 = 400.0;
+const LEAST_DEVIATION: f64 = 45.0;
+const PROVISIONAL_DEVIATION: f64 = 110.0;
+/// The ratings of levels and puzzles are estimates, and no result changes them.
+const OPPONENT_DEVIATION: f64 = 100.0;
+/// The weakest level and full strength have no rating of their own, and count as these.
+const OFF_THE_SCALE: [u16; 2] = [100, 2800];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rating(Glicko2Rating);
+
+impl Default for Rating {
+    fn default() -> Rating {
+        Rating(START)
+    }
+}
+
+impl Rating {
+    pub fn points(self) -> i32 {
+        self.0.rating.round() as i32
+    }
+
+    pub fn is_provisional(self) -> bool {
+        self.0.deviation >= PROVISIONAL_DEVIATION
+    }
+
+    pub fn after(self, opponent: u16, score: Score) -> Rating {
+        let outcome = match score {
+            Score::Win => Outcomes::WIN,
+            Score::Draw => Outcomes::DRAW,
+            Score::Loss => Outcomes::LOSS,
+        };
+        let opponent = Glicko2Rating { rating: opponent.into(), deviation: OPPONENT_DEVIATION, ..START };
+        let (next, _) = glicko2(&self.0, &opponent, &outcome, &Glicko2Config { tau: TAU, ..Glicko2Config::new() });
+        let deviation = next.deviation.clamp(LEAST_DEVIATION, START.deviation);
+        Rating(Glicko2Rating { rating: next.rating.max(FLOOR), deviation, ..next })
+    }
+
+    pub fn of_level(level: Level) -> u16 {
+        level.rating().unwrap_or(OFF_THE_SCALE[usize::from(level == Level::FULL)])
+    }
+
+    /// The level whose rating is nearest.
+    pub fn level(self) -> Level {
+        let levels = (1..).map_while(|number| Level::new(number).ok());
+        levels.min_by_key(|&level| self.points().abs_diff(Rating::of_level(level).into())).unwrap_or(Level::WEAKEST)
+    }
+}
+
+/// As in `1512`, or `1512?` while it is provisional.
+impl std::fmt::Display for Rating {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}{}", self.points(), if self.is_provisional() { "?" } else { "" })
+    }
+}
+
+/// A rating after each result, in order.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Course(Vec<(DateTime<Utc>, Rating)>);
+
+impl Course {
+    pub fn add(&mut self, time: DateTime<Utc>, opponent: u16, score: Score) {
+        self.0.push((time, self.latest().after(opponent, score)));
+    }
+
+    pub(super) fn truncate(&mut self, results: usize) {
+        self.0.truncate(results);
+    }
+
+    pub fn latest(&self) -> Rating {
+        self.0.last().map(|&(_, rating)| rating).unwrap_or_default()
+    }
+
+    pub fn steps(&self) -> &[(DateTime<Utc>, Rating)] {
+        &self.0
+    }
+
+    /// The rating after the result of that time, and the points that it won.
+    pub fn change_at(&self, time: DateTime<Utc>) -> Option<(Rating, i32)> {
+        let index = self.0.iter().rposition(|&(own, _)| own == time)?;
+        let before = index.checked_sub(1).map(|last| self.0[last].1).unwrap_or_default();
+        Some((self.0[index].1, self.0[index].1.points() - before.points()))
+    }
+}

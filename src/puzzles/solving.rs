@@ -1,0 +1,202 @@
+//! One puzzle being solved. Nothing here reads the time: the caller passes it in, and calls
+//! [`Solving::tick`] at [`Solving::deadline`].
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::Puzzle;
+use crate::rules::{History, Move, Position};
+use crate::study::motif;
+
+/// Time to take in the board before the opponent's first move, and to see each later one coming.
+const FIRST_PAUSE: Duration = Duration::from_millis(600);
+const REPLY_PAUSE: Duration = Duration::from_millis(400);
+/// How long a wrong move, or a move of the solution, stays in view.
+const LOOK: Duration = Duration::from_millis(900);
+
+/// How the first try at a puzzle went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Solved,
+    /// Solved after a hint.
+    Helped,
+    Failed,
+}
+
+/// The last thing that the solver was told.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Feedback {
+    #[default]
+    None,
+    Right,
+    Wrong,
+    /// The solution is being played out, or has been.
+    Shown,
+    Solved,
+}
+
+/// For the move that is wanted now.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Hint {
+    #[default]
+    None,
+    Piece,
+    Move,
+}
+
+/// How far a puzzle has got: enough to take it up again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Headway {
+    /// Half-moves of the puzzle.
+    played: usize,
+    feedback: Feedback,
+    was_helped: bool,
+    outcome: Option<Outcome>,
+}
+
+pub struct Solving {
+    puzzle: Puzzle,
+    headway: Headway,
+    /// The moves played, and perhaps one more that is wrong or another mate.
+    board: History,
+    hint: Hint,
+    /// When the board next changes by itself.
+    due: Option<Instant>,
+}
+
+impl Solving {
+    pub fn new(puzzle: Puzzle, now: Instant) -> Solving {
+        Solving::resume(puzzle, Headway::default(), now)
+    }
+
+    pub fn resume(puzzle: Puzzle, mut headway: Headway, now: Instant) -> Solving {
+        headway.played = headway.played.min(puzzle.moves().len());
+        let board = puzzle.history(headway.played);
+        let mut solving = Solving { puzzle, headway, board, hint: Hint::None, due: None };
+        solving.schedule(now);
+        solving
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn headway(&self) -> &Headway {
+        &self.headway
+    }
+
+    pub fn board(&self) -> &History {
+        &self.board
+    }
+
+    pub fn position(&self) -> &Position {
+        self.board.position()
+    }
+
+    pub fn feedback(&self) -> Feedback {
+        self.headway.feedback
+    }
+
+    /// It is settled by the first wrong move, by asking for the solution, or by the last move.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.headway.outcome
+    }
+
+    pub fn hint(&self) -> Hint {
+        self.hint
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.due
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.headway.played == self.puzzle.moves().len()
+    }
+
+    pub fn shows_wrong_move(&self) -> bool {
+        self.board.moves().len() > self.headway.played
+    }
+
+    /// The move that the solver should make, while it is their turn.
+    pub fn wanted(&self) -> Option<Move> {
+        self.puzzle.moves().get(self.headway.played).copied().filter(|_| self.due.is_none())
+    }
+
+    fn schedule(&mut self, now: Instant) {
+        let pause = match self.headway.played {
+            _ if self.is_over() => None,
+            _ if self.feedback() == Feedback::Shown || self.shows_wrong_move() => Some(LOOK),
+            0 => Some(FIRST_PAUSE),
+            played => played.is_multiple_of(2).then_some(REPLY_PAUSE),
+        };
+        self.due = pause.map(|pause| now + pause);
+    }
+
+    fn advance(&mut self, now: Instant) {
+        if let Some(&mv) = self.puzzle.moves().get(self.headway.played) {
+            self.board.play_unchecked(mv);
+            (self.headway.played, self.hint) = (self.headway.played + 1, Hint::None);
+        }
+        self.schedule(now);
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        if self.due.is_some_and(|due| due <= now) && !self.take_back_wrong_move() {
+            self.advance(now);
+        }
+    }
+
+    /// False if there is none on the board.
+    pub fn take_back_wrong_move(&mut self) -> bool {
+        let is_there = self.shows_wrong_move();
+        if is_there {
+            self.board.undo();
+            self.due = None;
+        }
+        is_there
+    }
+
+    /// Any mate solves the puzzle. An illegal move, or one out of turn, does nothing.
+    pub fn play(&mut self, mv: Move, now: Instant) {
+        let Some(wanted) = self.wanted().filter(|_| self.board.play(mv).is_ok()) else { return };
+        let Headway { played, feedback, was_helped, outcome } = &mut self.headway;
+        if motif::is_mate(self.board.position()) || self.board.moves() == self.puzzle.moves() {
+            (*played, *feedback, self.hint) = (self.puzzle.moves().len(), Feedback::Solved, Hint::None);
+            outcome.get_or_insert(if *was_helped { Outcome::Helped } else { Outcome::Solved });
+        } else if mv == wanted {
+            (*played, *feedback, self.hint) = (*played + 1, Feedback::Right, Hint::None);
+        } else {
+            *feedback = Feedback::Wrong;
+            outcome.get_or_insert(Outcome::Failed);
+        }
+        self.schedule(now);
+    }
+
+    /// The piece first, and then the move.
+    pub fn give_hint(&mut self) {
+        self.take_back_wrong_move();
+        if self.wanted().is_some() {
+            self.headway.was_helped = true;
+            self.hint = if self.hint == Hint::None { Hint::Piece } else { Hint::Move };
+        }
+    }
+
+    pub fn show_solution(&mut self, now: Instant) {
+        if !self.is_over() {
+            self.take_back_wrong_move();
+            self.headway.feedback = Feedback::Shown;
+            self.headway.outcome.get_or_insert(Outcome::Failed);
+            self.advance(now);
+        }
+    }
+
+    /// From the start. The first try is still the one that counts.
+    pub fn retry(&mut self, now: Instant) {
+        let headway = Headway { played: 0, feedback: Feedback::None, ..self.headway.clone() };
+        *self = Solving::resume(self.puzzle.clone(), headway, now);
+    }
+}
