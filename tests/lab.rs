@@ -110,3 +110,51 @@ fn tactics_are_counted_and_a_miss_is_named() {
         "line 2: played Ra8#, not Ra7\n1 of 2 solved\n"
     );
 }
+
+#[test]
+fn puzzles_are_mined_confirmed_packed_and_verified() {
+    let folder = TempDir::new().unwrap();
+    let (run, read) =
+        (|arguments: &str| lab(folder.path(), arguments), |name| fs::read(folder.path().join(name)).unwrap());
+    let mine = "mine found --batches 2 --games 6";
+    assert!(numbers_after(&run(mine).unwrap(), "Found ")[0] >= 5.0);
+    let batch = read("found/00001.csv");
+    fs::remove_file(folder.path().join("found/00001.csv")).unwrap();
+    assert!(run(mine).unwrap().contains("in 1 of 2 batches") && batch == read("found/00001.csv"));
+    assert!(run("mine found --batches 1 --games 2 --seam hard").unwrap().contains("in 1 of 1 batches"));
+
+    let report = run("pack found packed --stockfish {} --depth 8").unwrap();
+    assert!(numbers_after(&report, "Kept ")[0] >= 3.0, "{report}");
+    // The answers were kept, so this engine is asked nothing.
+    let dies = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/dies");
+    assert_eq!(run(&format!("pack found again --stockfish {dies} --depth 8")).unwrap(), report);
+    assert!(read("packed") == read("again"));
+
+    let deep = run("verify answers --sample 20 --stockfish {} --depth 10 --rivals").unwrap();
+    let shallow = run("verify answers --sample 20 --stockfish {} --depth 1").unwrap();
+    let agreed = |report: &str| numbers_after(report, "first choice in ")[0];
+    assert!(agreed(&deep) >= 18.0 && agreed(&shallow) < agreed(&deep), "{deep}{shallow}");
+}
+
+#[test]
+fn the_difficulty_model_learns_what_makes_a_rating() {
+    let folder = TempDir::new().unwrap();
+    let by_length = |mut puzzle: touchmove::puzzles::Puzzle| {
+        puzzle.rating = Some(3000 - 200 * puzzle.moves().len() as u16);
+        touchmove::puzzles::csv::Row::new("", puzzle).line()
+    };
+    let rows: String = touchmove::puzzles::built_in::all().step_by(5).map(by_length).collect();
+    fs::write(folder.path().join("rated.csv"), rows).unwrap();
+    let fitted = lab(folder.path(), "difficulty rated.csv --out model").unwrap();
+    assert!(numbers_after(&fitted, "correlation ")[0] > 0.9, "{fitted}");
+    assert!(lab(folder.path(), "difficulty rated.csv").unwrap().contains("correlation -"), "ours finds long ones hard");
+}
+
+#[test]
+#[ignore = "needs TOUCHMOVE_DATA"]
+fn the_difficulty_model_agrees_with_the_published_ratings() {
+    let data = std::env::var("TOUCHMOVE_DATA").expect("TOUCHMOVE_DATA is not set");
+    let report = lab(data.as_ref(), "difficulty puzzles/lichess_puzzles.csv").unwrap();
+    println!("{report}");
+    assert!(numbers_after(&report, "correlation ")[0] >= 0.6);
+}

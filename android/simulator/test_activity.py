@@ -233,7 +233,7 @@ class ActivityTest(PhoneTest):
         phone.tap(NEW_GAME)
         phone.shows("new game", lambda frame: frame.at((540, 2300)) == WHITE and frame.at((5, 5)) != LIGHT)
         mark = len(phone.events)
-        phone.tap((540, 1440))
+        phone.tap((540, 1430))
         phone.expect("java setTitle Your name", mark)
         phone.expect("java requestFocus", mark)
         empty = phone.frame().crop(100, 1400, 900, 1480)

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::computer::Reply;
 use super::{Hold, Session};
-use crate::game::{Choice, Game, Machine, Mode, Setup};
+use crate::game::{Choice, Game, Machine, Mode, Player, Setup};
 use crate::profile::Deed;
 use crate::rules::{Color, Position};
 use crate::store::Settings;
@@ -41,6 +41,11 @@ impl Session {
     pub fn rematch(&mut self, now: Instant) {
         let mut setup = self.game.setup().rematch();
         setup.draw_rules = self.settings.draw_rules;
+        let Choice { matches_rating, level, .. } = self.settings.new_game;
+        if let Some(side) = setup.lone_person().filter(|&side| matches_rating && setup.players[!side].level().is_some())
+        {
+            setup.players[!side] = Player::Computer { level };
+        }
         self.replace_game(Game::new(setup), now);
         self.tick(now);
     }

@@ -59,9 +59,8 @@ impl Progress {
             }
             Deed::Reopened { started } => self.withdraw(started),
             Deed::Reviewed { ref game, accuracy, ref mistakes } => {
-                self.reviewed.insert(game.clone());
                 self.accuracies.extend(accuracy);
-                self.mistakes.add(mistakes);
+                self.mistakes.add(mistakes, self.reviewed.insert(game.clone()));
             }
         }
     }

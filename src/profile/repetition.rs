@@ -29,12 +29,15 @@ pub struct Repetition {
 }
 
 impl Repetition {
-    /// Those of one game. They come before all earlier ones, in their own order.
-    pub(super) fn add(&mut self, mistakes: &[Mistake]) {
+    /// Those of one game. They come before all earlier ones, in their own order. One that a new game has
+    /// repeated starts again.
+    pub(super) fn add(&mut self, mistakes: &[Mistake], is_new_game: bool) {
         for mistake in mistakes.iter().rev() {
             let key = mistake.puzzle.key();
-            if !self.stages.contains_key(&key) {
-                self.stages.insert(key, Stage::New);
+            if is_new_game || !self.stages.contains_key(&key) {
+                if self.stages.insert(key, Stage::New).is_some() {
+                    self.mistakes.retain(|&(_, other)| other != key);
+                }
                 self.mistakes.push((mistake.clone(), key));
             }
         }

@@ -43,6 +43,8 @@ pub enum Fault {
     Rating(String),
     #[error("it is longer than 16 KB or {MOST_COLUMNS} columns, or a quotation mark is not closed")]
     TooLong,
+    #[error("two rows have run together on one line")]
+    Joined,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +84,9 @@ impl Row {
         fields[FEN] = puzzle.start().fen();
         fields[MOVES] = puzzle.moves_in_uci();
         fields[RATING] = puzzle.rating.map(|rating| rating.to_string()).unwrap_or_default();
+        if fields[THEMES].is_empty() {
+            fields[THEMES] = puzzle.themes.words();
+        }
         Ok(Row { puzzle, fields })
     }
 
@@ -100,9 +105,10 @@ impl Row {
     }
 }
 
-/// A spreadsheet may write 1798 as `1798.0`, `1798,00`, `1,798` or `1.798`.
+/// A spreadsheet may write 1798 as `1798.0`, `1798,00`, `1,798`, `1.798` or `1.798E+03`.
 fn number(text: &str) -> Option<u16> {
     let plain = match text.split_once([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']) {
+        _ if text.contains(['E', 'e']) => text.into(),
         Some((thousands, rest)) if thousands.len() == 1 && rest.len() >= 3 => format!("{thousands}{rest}"),
         _ => text.into(),
     };
@@ -118,7 +124,9 @@ fn layout_of_header(record: &[String]) -> Option<Layout> {
     let names: Vec<String> = record.iter().map(|name| letters(name)).collect();
     let mut wanted = HEADER.split(',').map(letters);
     let mut layout: Layout = std::array::from_fn(|_| wanted.next().and_then(|it| names.iter().position(|n| *n == it)));
-    layout[ID] = layout[ID].or_else(|| names.iter().position(|name| name == "id"));
+    for (column, other_name) in [(ID, "id"), (MOVES, "solution"), (RATING, "elo"), (RATING, "puzzlerating")] {
+        layout[column] = layout[column].or_else(|| names.iter().position(|name| name == other_name));
+    }
     layout[FEN].and(layout[MOVES]).map(|_| layout)
 }
 
@@ -171,9 +179,16 @@ impl Splitter {
         let field = |index: usize| {
             let start = index.checked_sub(1).map_or(0, |previous| ends[previous]);
             let field = String::from_utf8_lossy(&self.unquoted[start..ends[index]]);
-            field.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}').to_owned()
+            let trimmed = field.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+            // After a space, quotation marks are not seen as such.
+            let inner =
+                trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| field.starts_with(' '));
+            inner.unwrap_or(trimmed).trim().to_owned()
         };
-        (result == ReadRecordResult::Record).then(|| ((0..count).map(field).collect(), read))
+        // A stray quotation mark must not take the rows after it along.
+        let has_run_on =
+            || text[..read].lines().skip(1).any(|line| line.split(DELIMITERS.map(char::from)).any(looks_like_fen));
+        (result == ReadRecordResult::Record && !has_run_on()).then(|| ((0..count).map(field).collect(), read))
     }
 }
 
@@ -233,11 +248,18 @@ impl<R: Read> Reader<R> {
                 continue;
             }
             self.layout = self.layout.or(around_fen);
-            let layout = self.layout.unwrap_or(std::array::from_fn(Some));
+            // Files that were joined may differ in their columns.
+            let fits = |layout: &Layout| layout[FEN].and_then(|at| record.get(at)).is_some_and(|it| looks_like_fen(it));
+            let layout = self.layout.filter(fits).or(around_fen).or(self.layout).unwrap_or(std::array::from_fn(Some));
+            let is_joined =
+                record.len() == 2 * COLUMNS - 1 && [FEN, COLUMNS].iter().all(|&at| looks_like_fen(&record[at]));
             let fields = layout.map(|at| at.and_then(|at| record.get(at)).cloned().unwrap_or_default());
             let id = excerpt(&fields[ID]);
-            let row = Row::of(fields).map_err(|fault| BadRow { line, id, fault });
-            // A stray quotation mark must not take the rows after it along.
+            let row = if is_joined { Err(Fault::Joined) } else { Row::of(fields) }.map_err(|fault| BadRow {
+                line,
+                id,
+                fault,
+            });
             match row {
                 Ok(_) => self.source.advance(length),
                 Err(_) => self.skip_line()?,

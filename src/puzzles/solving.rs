@@ -20,7 +20,7 @@ const LOOK: Duration = Duration::from_millis(900);
 #[serde(rename_all = "kebab-case")]
 pub enum Outcome {
     Solved,
-    /// Solved after a hint.
+    /// Solved, or left, after a hint.
     Helped,
     Failed,
 }
@@ -192,6 +192,11 @@ impl Solving {
             self.headway.outcome.get_or_insert(Outcome::Failed);
             self.advance(now);
         }
+    }
+
+    /// For leaving it unfinished. A hint that was had still counts.
+    pub fn abandon(&mut self) {
+        self.headway.outcome = self.headway.outcome.or(self.headway.was_helped.then_some(Outcome::Helped));
     }
 
     /// From the start. The first try is still the one that counts.

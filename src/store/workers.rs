@@ -53,13 +53,15 @@ impl<Kept, News: Report> Desk<Kept, News> {
 pub enum Lane {
     Quick,
     Long,
+    /// For work of the engine's, which no import should wait for.
+    Thinking,
 }
 
 /// The jobs of a lane take turns on one thread, which starts with the first of them.
 pub struct Workers<Kept, News> {
     store: Store,
     wake: Arc<dyn Fn() + Send + Sync>,
-    lanes: [Option<mpsc::Sender<Job<Kept, News>>>; 2],
+    lanes: [Option<mpsc::Sender<Job<Kept, News>>>; 3],
     outbox: mpsc::Sender<Option<News>>,
     news: mpsc::Receiver<Option<News>>,
     jobs: usize,
@@ -68,7 +70,7 @@ pub struct Workers<Kept, News> {
 impl<Kept: Default + 'static, News: Report> Workers<Kept, News> {
     pub fn new(store: Store, wake: Arc<dyn Fn() + Send + Sync>) -> Self {
         let (outbox, news) = mpsc::channel();
-        Workers { store, wake, lanes: [None, None], outbox, news, jobs: 0 }
+        Workers { store, wake, lanes: [None, None, None], outbox, news, jobs: 0 }
     }
 
     pub fn order(&mut self, lane: Lane, job: impl FnOnce(&mut Desk<Kept, News>) + Send + 'static) {

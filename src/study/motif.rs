@@ -47,12 +47,12 @@ pub fn is_mate(position: &Position) -> bool {
     position.is_check() && position.count_legal_moves() == 0
 }
 
-/// A mate along the king's first rank, with mostly its own men keeping it there.
+/// A mate along the king's first rank, with its own men keeping it there.
 pub fn is_back_rank_mate(position: &Position) -> bool {
     let (mated, board) = (position.side_to_move(), position.board());
     let (king, rank) = (position.king(mated), Bitboard::rank(mated.back_rank()));
     let exits = attacks::king(king) & !rank;
-    let is_walled_in = (exits & !board.color(mated)).len() < (exits & board.color(mated)).len();
+    let is_walled_in = (exits & !board.color(mated)).is_empty();
     is_mate(position) && rank.contains(king) && (position.checkers() & rank).any() && is_walled_in
 }
 
@@ -140,6 +140,10 @@ impl Scene<'_> {
             .map(|piece| Target { role: piece.role, square })
     }
 
+    fn is_loose(&self, square: Square, owner: Color) -> bool {
+        self.board.attackers(square, owner, self.board.occupied()).is_empty()
+    }
+
     fn reach(&self, occupied: Bitboard) -> Bitboard {
         self.board.piece_at(self.at).map_or(Bitboard::EMPTY, |piece| attacks::of(piece, self.at, occupied))
     }
@@ -155,10 +159,10 @@ impl Scene<'_> {
 
     fn fork(&self) -> Option<Motif> {
         let attacker = self.board.role_at(self.at)?;
-        let is_loose = |square| self.board.attackers(square, !self.us, self.board.occupied()).is_empty();
         let mut targets: Vec<Target> =
             self.reach(self.board.occupied()).into_iter().filter_map(|at| self.target(at)).collect();
-        let is_threatened = |target: Target| rank_of(target.role) > rank_of(attacker) || is_loose(target.square);
+        let is_threatened =
+            |target: Target| rank_of(target.role) > rank_of(attacker) || self.is_loose(target.square, !self.us);
         targets.sort_by_key(|target| std::cmp::Reverse(rank_of(target.role)));
         let is_won = |target: &&Target| self.capture_of(**target).is_some_and(|mv| mv.from() == self.at);
         // A piece may lose its defender to the other threat.
@@ -182,7 +186,10 @@ impl Scene<'_> {
                     && self.reach(occupied).contains(front.square)
                     && self.capture_of(front).is_some();
                 let defenders = self.board.attackers(self.at, !self.us, occupied);
+                let would_win =
+                    self.is_loose(self.at, self.us) || Some(worth(front.role)) < self.board.role_at(self.at).map(worth);
                 let cannot_take = defenders == Bitboard::square(front.square)
+                    && would_win
                     && !attacks::line(from, front.square).contains(self.at)
                     && self.line.get(1).is_none_or(|reply| reply.to() != self.at);
                 (is_pinned && (is_piled_on || cannot_take)).then_some(Motif::PinExploited { front, behind })
@@ -218,7 +225,8 @@ impl Scene<'_> {
                 // A pinned piece may sell itself by taking the pinner, and be taken in turn.
                 let sells_itself = matches!(self.line, [_, own, back, ..] if own.from() == front.square && own.to() == self.at && back.to() == self.at);
                 let is_sold_cheaply = sells_itself && self.board.role_at(self.at).is_some_and(|role| worth(role) < worth(front.role));
-                (is_sold_cheaply || self.capture_of(front).is_some()).then_some(Motif::Pin { front, behind })
+                let is_held = Some(rank_of(behind.role)) > self.board.role_at(self.at).map(rank_of) || self.is_loose(behind.square, !self.us);
+                (is_held && (is_sold_cheaply || self.capture_of(front).is_some())).then_some(Motif::Pin { front, behind })
             } else {
                 let is_won = rank_of(front.role) > rank_of(behind.role)
                     && self.line.get(1).is_some_and(|mv| mv.from() == front.square)

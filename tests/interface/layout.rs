@@ -98,7 +98,7 @@ fn every_control_has_a_name_and_room_for_a_finger() {
     let rig = Rig::new();
     rig.resize(320, 568);
     rig.exchange("e4 e5");
-    let views: [&dyn Fn(); 8] = [
+    let views: [&dyn Fn(); 10] = [
         &|| {},
         &|| rig.click("Menu"),
         &|| rig.ctrl("n"),
@@ -106,6 +106,11 @@ fn every_control_has_a_name_and_room_for_a_finger() {
         &|| rig.menu("Resign"),
         &|| rig.menu("Settings"),
         &|| rig.menu("Analysis"),
+        &|| rig.menu("Puzzles"),
+        &|| {
+            rig.menu("Puzzles");
+            rig.click("Choose");
+        },
         &|| rig.import(SAMPLE_GAMES),
     ];
     for open in views {

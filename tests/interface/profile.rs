@@ -43,7 +43,12 @@ fn a_finished_game_moves_the_rating() {
 
 #[test]
 fn a_game_with_any_help_is_unrated_even_after_a_restart() {
-    let helps: [(&str, fn(&Rig)); 5] = [
+    type Help = fn(&Rig);
+    let helps: [(&str, Help); 6] = [
+        ("Unrated, after a look at the analysis.", |rig| {
+            rig.menu("Edit position");
+            ["Analyse", "Back", "Back"].into_iter().for_each(|label| rig.click(label));
+        }),
         ("Unrated, after an undo.", |rig| ["Undo", "Redo"].into_iter().for_each(|label| rig.click(label))),
         ("Unrated, after a hint.", |rig| rig.click("Hint")),
         ("Unrated, with the coach on.", |rig| rig.change_setting("Coach")),
@@ -121,7 +126,13 @@ fn match_my_level_follows_the_rating_until_a_level_is_chosen() {
     ["Match my level", "Start"].into_iter().for_each(|label| rig.click(label));
     assert_eq!(level(&rig), 7);
     rig.exchange(LOSS);
-    // The rating is now about 1260, and the board that the app opens on knows it.
+    // The rating is now 1262. A rematch knows it, and so does the board that the app opens on.
+    rig.script.with(|state| state.is_stalling = true);
+    rig.click("Rematch");
+    assert_eq!(rig.game().setup().players.white.level().unwrap().number(), 6);
+    rig.menu("Resign");
+    rig.click("Resign");
+    rig.script.with(|state| state.is_stalling = false);
     let rig = rig.restart();
     assert_eq!(level(&rig), 6);
 

@@ -294,3 +294,41 @@ fn a_damaged_puzzle_in_progress_is_set_aside() {
     rig.wait(1.0);
     assert_eq!(phase(&rig), PuzzlePhase::Turn);
 }
+
+#[test]
+fn a_hint_counts_even_if_the_puzzle_is_then_skipped() {
+    let rig = at_own_mistake();
+    ["Hint", "Next"].into_iter().for_each(|label| rig.click(label));
+    assert!(rig.shows("The next comes back in 10 minutes."));
+}
+
+#[test]
+fn a_topic_that_is_used_up_goes_round_again() {
+    let rig = Rig::at_puzzle(&format!("{FORK}{MATE}"));
+    let next = |_| {
+        rig.click("Next");
+        rig.saved_puzzle().rating.unwrap()
+    };
+    assert_eq!([(); 5].map(next), [700, 1400, 700, 1400, 700]);
+}
+
+#[test]
+fn an_imported_game_gives_mistakes_once_it_has_the_players_name() {
+    let rig = Rig::new();
+    rig.import("[White \"ADA\"]\n[Black \"Bob\"]\n\n1. e4 e5 2. Nf3 Qh4 3. a3 Qxe4+ 0-1");
+    rig.click("Review");
+    rig.settle();
+    ["Back", "Back"].into_iter().for_each(|label| rig.click(label));
+    rig.menu("Puzzles");
+    assert_eq!(rig.puzzles().get_mistakes(), 0);
+    rig.click("Back");
+    rig.ctrl("n");
+    rig.click("Your name");
+    rig.type_text("Ada\n");
+    rig.menu("Library");
+    rig.click("ADA – Bob");
+    rig.settle();
+    ["Back", "Back"].into_iter().for_each(|label| rig.click(label));
+    rig.menu("Puzzles");
+    assert_eq!(rig.puzzles().get_mistakes(), 1);
+}

@@ -106,6 +106,18 @@ fn each_cause_has_its_sentence() {
             "Ke1 Ra1+ Ke2 Rxh1",
             "This allows Ra1+, which skewers the king to the rook on h1.",
         ),
+        (
+            "6k1/5ppp/3q4/8/8/3B4/5PPP/3R2K1 w",
+            "Bxh7+ Kxh7 Rxd6",
+            "h3 h6",
+            "This misses Bxh7+, which uncovers the rook's attack on the queen on d6.",
+        ),
+        (
+            "4k3/8/3p3p/4n3/8/8/5PPP/4R1K1 w",
+            "f4 Kf7 fxe5",
+            "h3 Kf7",
+            "This misses f4, which exploits the pin of the knight on e5 to the king.",
+        ),
         ("4k3/8/8/3b4/8/8/8/3RK3 w", "Rxd5", "Kf2 Be6", "This misses Rxd5, which takes the hanging bishop on d5."),
         (
             "r3k3/8/8/1N6/8/8/8/4K3 w",

@@ -7,8 +7,10 @@ use crate::app::controller::{Controller, Handle};
 use crate::app::table::Table;
 use crate::app::toast::Toast;
 use crate::app::ui::{self, DialogKind, NoticeKind, Screen};
+use crate::game::Aid;
 use crate::rules::{Color, Position, Setup};
-use crate::store::library::Purpose;
+use crate::store::library::{GameId, Purpose};
+use crate::store::puzzles::ReviewedGame;
 use crate::study::{Judgement, Notebook};
 
 pub fn bind(window: &ui::AppWindow, handle: &Handle) {
@@ -161,8 +163,21 @@ impl Analysis {
 
 impl Controller {
     pub fn analyse_position(&mut self, position: Position, bottom: Color) {
+        let game = self.session.game();
+        if game.ply() > 0 && game.position().board() == position.board() {
+            self.session.note_aid(Aid::Analysis, self.host.now());
+        }
         self.analysis.open_position(position, bottom);
         self.go(Screen::Analysis);
+    }
+
+    /// An imported game may have been reviewed before the player had given their name.
+    pub fn learn_from_stored_review(&mut self) {
+        let game = self.analysis.reviewed_game(&self.session.settings().new_game.own_name);
+        let is_new = |game: &ReviewedGame| self.profile.progress().is_none_or(|progress| !game.is_known_to(progress));
+        if let Some(game) = game.filter(is_new).filter(|_| matches!(self.analysis.id, Some(GameId::Imported { .. }))) {
+            self.keeper.learn_from(game, self.session.analyst().effort());
+        }
     }
 
     pub fn tend_analysis(&mut self) {

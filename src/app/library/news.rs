@@ -84,6 +84,7 @@ impl Controller {
             self.session.note_aid(Aid::Analysis, now);
         }
         self.analysis.open(kept, ply);
+        self.learn_from_stored_review();
         self.analysis.show_review(purpose == Purpose::Review);
         self.go(Screen::Analysis);
     }

@@ -22,18 +22,18 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
     shown.on_show_solution(on_puzzle(Solving::show_solution));
     shown.on_retry(on_puzzle(Solving::retry));
     shown.on_analyse(handle.callback(|controller, _| controller.analyse_puzzle()));
-    shown.on_next(handle.callback(|controller, _| controller.puzzles.ask_for_next()));
+    shown.on_next(handle.callback(|controller, _| controller.ask_for_puzzle()));
     shown.on_choose(handle.callback_with(|controller, topic: ui::Topic, _| controller.choose_topic(topic.into())));
     shown.on_set_difficulty(handle.callback_with(|controller, difficulty: ui::Difficulty, _| {
         controller.puzzles.difficulty = difficulty.into();
         if controller.puzzles.topic != Topic::Mistakes {
-            controller.puzzles.ask_for_next();
+            controller.ask_for_puzzle();
             controller.puzzles.on_board = None;
         }
     }));
     shown.on_practise_all(handle.callback(|controller, _| {
         controller.puzzles.practises_all = true;
-        controller.puzzles.ask_for_next();
+        controller.ask_for_puzzle();
     }));
     shown.on_import_file(handle.callback(|controller, _| controller.host.choose_sources(controller.inbox.clone())));
     shown.on_stop_import(handle.callback(|controller, _| controller.puzzles.imports.0.iter().for_each(Stop::raise)));
@@ -45,8 +45,8 @@ impl Controller {
     fn choose_topic(&mut self, topic: Topic) {
         let puzzles = &mut self.puzzles;
         if std::mem::replace(&mut puzzles.topic, topic) != topic || puzzles.solving().is_none_or(Solving::is_over) {
-            puzzles.ask_for_next();
-            (puzzles.on_board, puzzles.practises_all) = (None, false);
+            self.ask_for_puzzle();
+            (self.puzzles.on_board, self.puzzles.practises_all) = (None, false);
         }
         self.go(Screen::Puzzles);
     }

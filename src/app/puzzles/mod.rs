@@ -96,11 +96,9 @@ impl PuzzleScreen {
         Sitting { topic: self.topic, difficulty: self.difficulty, current, is_open }
     }
 
-    /// The puzzle on the board stays until the next is there, so that the board does not blink.
-    fn ask_for_next(&mut self) {
-        self.recent.extend(self.solving().map(|solving| solving.puzzle().key()));
-        self.search =
-            if matches!(self.search, Search::Running | Search::Outdated) { Search::Outdated } else { Search::Wanted };
+    /// All have had their turn. The next round does not start with the puzzle that was just left.
+    fn start_another_round(&mut self) {
+        self.recent = self.solving().map(|solving| solving.puzzle().key()).into_iter().collect();
     }
 
     fn pose(&mut self, found: Option<(Puzzle, Option<Lesson>)>, now: Instant) {

@@ -21,6 +21,12 @@ impl Controller {
                 News::Learned(deed) => self.session.record(deed),
                 News::Stock(stock) => self.puzzles.stock = Some(stock),
                 News::Chosen(_) if self.puzzles.search == Search::Outdated => self.puzzles.search = Search::Wanted,
+                News::Chosen(Some(puzzle))
+                    if self.puzzles.recent.len() > 1 && self.puzzles.recent.contains(&puzzle.key()) =>
+                {
+                    self.puzzles.start_another_round();
+                    self.puzzles.search = Search::Wanted;
+                }
                 News::Chosen(puzzle) => {
                     self.puzzles.pose(puzzle.map(|puzzle| (puzzle, None)), now);
                     self.clear_puzzle_board();
@@ -62,7 +68,7 @@ impl Controller {
         match self.screen {
             Screen::Topics => self.keeper.take_stock(),
             // What was missing may have come since.
-            Screen::Puzzles if self.puzzles.on_board.is_none() => self.puzzles.ask_for_next(),
+            Screen::Puzzles if self.puzzles.on_board.is_none() => self.ask_for_puzzle(),
             Screen::Game if matches!(last, Screen::Puzzles | Screen::Topics) => self.keeper.close(),
             _ => {}
         }
@@ -75,6 +81,7 @@ impl Controller {
             self.puzzles.auto_queen = self.session.settings().auto_queen;
             self.search_for_puzzle(now);
             self.play_on_in_puzzle(now);
+            self.record_outcome();
         }
         let is_open = match self.screen {
             Screen::Puzzles | Screen::Topics => true,
@@ -92,6 +99,25 @@ impl Controller {
         self.puzzles.solving().and_then(|solving| solving.deadline()).or(recount).filter(|_| is_showing)
     }
 
+    /// The puzzle on the board stays until the next is there, so that the board does not blink.
+    pub(super) fn ask_for_puzzle(&mut self) {
+        self.puzzles.on_board.iter_mut().for_each(|it| it.solving.abandon());
+        self.record_outcome();
+        let puzzles = &mut self.puzzles;
+        puzzles.recent.extend(puzzles.solving().map(|solving| solving.puzzle().key()));
+        let is_running = matches!(puzzles.search, Search::Running | Search::Outdated);
+        puzzles.search = if is_running { Search::Outdated } else { Search::Wanted };
+    }
+
+    fn record_outcome(&mut self) {
+        let Some(on_board) = self.puzzles.on_board.as_mut().filter(|it| !it.is_recorded) else { return };
+        if let Some(outcome) = on_board.solving.outcome() {
+            let time = self.host.wall_time();
+            (on_board.is_recorded, on_board.recorded_at) = (true, Some(time));
+            self.session.record(Deed::tried(on_board.solving.puzzle(), outcome, time));
+        }
+    }
+
     fn search_for_puzzle(&mut self, now: Instant) {
         let (Some(progress), puzzles) = (self.profile.progress(), &mut self.puzzles) else { return };
         // A mistake may come due, or be found in a review, while the screen says that there are none.
@@ -100,8 +126,7 @@ impl Controller {
             let due_by = (!puzzles.practises_all).then(|| self.host.wall_time());
             let mut next = progress.mistakes().next(due_by, &puzzles.recent).cloned();
             if next.as_ref().is_some_and(|mistake| puzzles.recent.contains(&mistake.puzzle.key())) {
-                // All have had their turn. Another round starts with the first, and not with the one just left.
-                puzzles.recent = puzzles.solving().map(|solving| solving.puzzle().key()).into_iter().collect();
+                puzzles.start_another_round();
                 next = progress.mistakes().next(due_by, &puzzles.recent).cloned();
             }
             puzzles.pose(next.map(|mistake| (mistake.puzzle, Some(mistake.lesson))), now);
@@ -122,11 +147,6 @@ impl Controller {
         let Some(on_board) = &mut self.puzzles.on_board else { return };
         on_board.solving.tick(now);
         let (solving, board) = (&on_board.solving, on_board.solving.board());
-        if let Some(outcome) = solving.outcome().filter(|_| !on_board.is_recorded) {
-            let time = self.host.wall_time();
-            (on_board.is_recorded, on_board.recorded_at) = (true, Some(time));
-            self.session.record(Deed::tried(solving.puzzle(), outcome, time));
-        }
         let is_new = std::mem::replace(&mut on_board.heard, board.moves().len()) < board.moves().len();
         let (true, [.., before, after], [.., mv]) = (is_new, board.positions(), board.moves()) else { return };
         let is_own = before.side_to_move() == solving.puzzle().solver() && solving.feedback() != Feedback::Shown;

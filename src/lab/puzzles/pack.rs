@@ -10,9 +10,12 @@ use crate::engine::{Budget, Stop};
 use crate::lab::memo::Memo;
 use crate::lab::{Result, work};
 use crate::puzzles::{Composer, Puzzle, Standard, Theme, built_in};
+use crate::study::motif;
 
 const RATINGS: std::ops::Range<u16> = 400..2600;
 const BAND: u16 = 200;
+/// A solver who starts this many centipawns up has only to hold on, which makes a dull puzzle.
+const AHEAD: i32 = 200;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,7 +24,7 @@ pub struct Arguments {
     /// Where to write the puzzles: src/puzzles/built_in.bin
     out: PathBuf,
     /// The most that are put to Stockfish from each band of 200 points
-    #[arg(long, default_value_t = 800)]
+    #[arg(long, default_value_t = 850)]
     per_band: usize,
     #[arg(long, default_value_t = 12)]
     depth: u32,
@@ -44,12 +47,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let found = mined.len();
     // Stockfish is the slow part, so it sees only as many as a band could use.
     let mined = work::share(&mined, arguments.threads, || Ok(()), |(), puzzle| rated(puzzle.clone().labelled()))?;
-    if let Ok(path) = std::env::var("DUMP") {
-        return work::write(
-            path.as_ref(),
-            mined.iter().map(|it| built_in::row(it.clone()).line()).collect::<String>().as_bytes(),
-        );
-    }
     let mined = select(mined, arguments.per_band);
     let bar = work::progress(mined.len(), "candidates");
     let confirm = |engine: &mut External, mined: &Puzzle| {
@@ -87,11 +84,22 @@ fn band(puzzle: &Puzzle) -> u16 {
     puzzle.rating.unwrap_or_default() / BAND * BAND
 }
 
-/// In order of rating. Where a band has too many, those with a rare theme are the ones kept.
+/// Material that the solver has at the start, and has gained by the end. A mate is worth everything.
+fn lead_and_gain(puzzle: &Puzzle) -> (i32, i32) {
+    let positions = puzzle.positions();
+    let [lead, at_end] = [1, positions.len() - 1].map(|ply| motif::material(&positions[ply], puzzle.solver()));
+    if motif::is_mate(&positions[positions.len() - 1]) { (0, i32::MAX) } else { (lead, at_end - lead) }
+}
+
+/// In order of rating. Where a band has too many, those that end with a gain and have a rare theme are kept.
 fn select(mut puzzles: Vec<Puzzle>, per_band: usize) -> Vec<Puzzle> {
-    puzzles.retain(|puzzle| puzzle.rating.is_some_and(|rating| RATINGS.contains(&rating)));
+    puzzles.retain(|it| it.rating.is_some_and(|rating| RATINGS.contains(&rating)) && lead_and_gain(it).0 < AHEAD);
     let counts = Theme::ALL.map(|theme| puzzles.iter().filter(|it| it.themes.has(theme)).count());
-    puzzles.sort_by_key(|it| it.themes.iter().map(|theme| counts[theme as usize]).min().unwrap_or(usize::MAX));
+    puzzles.sort_by_cached_key(|puzzle| {
+        let tactics = puzzle.themes.iter().filter(|&theme| theme != Theme::Endgame);
+        let commonness = tactics.map(|theme| counts[theme as usize]).min().unwrap_or(usize::MAX);
+        (lead_and_gain(puzzle).1 <= 0, commonness, puzzle.themes.has(Theme::Endgame))
+    });
     let (mut seen, mut filled) = (HashSet::new(), BTreeMap::new());
     puzzles.retain(|puzzle| {
         let placements: Vec<String> = puzzle.positions().iter().map(|it| placement(&it.fen())).collect();

@@ -76,6 +76,10 @@ impl ReviewedGame {
         review.is_of(&tree).then(|| ReviewedGame { id: id.clone(), tree, review: review.clone(), side, started })
     }
 
+    pub fn is_known_to(&self, progress: &Progress) -> bool {
+        progress.reviewed().contains(&self.id.notes_name())
+    }
+
     fn learn(&self, effort: Effort) -> Result<News, OpponentError> {
         Ok(News::Learned(Deed::Reviewed {
             game: self.id.notes_name(),
@@ -149,12 +153,12 @@ impl Keeper {
     }
 
     pub fn learn_from(&mut self, game: ReviewedGame, effort: Effort) {
-        self.0.order(Lane::Long, move |desk| desk.conclude(game.learn(effort)));
+        self.0.order(Lane::Thinking, move |desk| desk.conclude(game.learn(effort)));
     }
 
     /// Learns from each review of a played game that is not among the `known`, oldest first.
     pub fn catch_up(&mut self, known: HashSet<String>, name: Name, effort: Effort) {
-        self.0.order(Lane::Long, move |desk| {
+        self.0.order(Lane::Thinking, move |desk| {
             let mut unknown: Vec<String> = desk.store.noted_games().difference(&known).cloned().collect();
             unknown.sort();
             for id in unknown.into_iter().map(GameId::Played) {

@@ -3,8 +3,10 @@
 
 use std::fs;
 use std::sync::{Arc, LazyLock};
+use std::time::Instant;
 
 use tempfile::TempDir;
+use touchmove::puzzles::Solving;
 use touchmove::rules::Color;
 use touchmove::store::Store;
 use touchmove::store::library::Query;
@@ -15,7 +17,16 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let root = FOLDER.path().join("data");
     let _ = fs::remove_dir_all(&root);
-    let fuzzed = ["games/b.json", "notes/a.json", "imported/c.jsonl", "settings.json"].map(|path| (path, bytes));
+    let fuzzed = [
+        "games/b.json",
+        "notes/a.json",
+        "imported/c.jsonl",
+        "settings.json",
+        "progress/journal.jsonl",
+        "progress/puzzle.json",
+        "puzzles/d.pack",
+    ]
+    .map(|path| (path, bytes));
     for (path, bytes) in fuzzed.into_iter().chain([("games/a.json", SOUND)]) {
         fs::create_dir_all(root.join(path).parent().unwrap()).unwrap();
         fs::write(root.join(path), bytes).unwrap();
@@ -34,4 +45,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
     store.resume(problems);
+    store.progress(problems).game_rating().latest().level();
+    store.export_puzzles(&mut std::io::sink(), problems).unwrap();
+    if let Some(current) = store.sitting(problems).current {
+        Solving::resume(current.puzzle, current.headway, Instant::now()).show_solution(Instant::now());
+    }
 });
