@@ -90,13 +90,13 @@ fn files_as_editors_save_them_read_like_clean_ones() {
 fn files_from_a_newer_version_are_never_touched() {
     let folder = TempDir::new().unwrap();
     let paths = [save_game(folder.path(), "e4 e5"), folder.path().join("settings.json")];
-    let newer = r#"{"version": 3, "everything": "differs"}"#;
+    let newer = r#"{"version": 99, "everything": "differs"}"#;
     paths.iter().for_each(|path| fs::write(path, newer).unwrap());
 
     let mut session = open(folder.path());
     assert_eq!(
         problems(&mut session).into_iter().map(|problem| problem.fault).collect::<Vec<_>>(),
-        [Fault::Newer(3), Fault::Newer(3)]
+        [Fault::Newer(99), Fault::Newer(99)]
     );
     start_game(&mut session, "d4");
     close(session);
