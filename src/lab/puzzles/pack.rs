@@ -12,7 +12,8 @@ use crate::lab::{Result, work};
 use crate::puzzles::{Composer, Puzzle, Standard, Theme, built_in};
 use crate::study::motif;
 
-const RATINGS: std::ops::Range<u16> = 400..2600;
+/// Too few are estimated above this to make a band, so they count as its top.
+const RATINGS: std::ops::Range<u16> = 400..2400;
 const BAND: u16 = 200;
 /// A solver who starts this many centipawns up has only to hold on, which makes a dull puzzle.
 const AHEAD: i32 = 200;
@@ -41,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let (model, memo) = (Model::embedded()?, Memo::open(&arguments.folder.join("confirmed.jsonl"))?);
     let rated = |mut puzzle: Puzzle| -> Result<Puzzle> {
-        puzzle.rating = Some(model.rate(&puzzle)?);
+        puzzle.rating = Some(model.rate(&puzzle)?.min(RATINGS.end - 1));
         Ok(puzzle)
     };
     let found = mined.len();
