@@ -9,8 +9,13 @@ pub mod rules;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod app;
+#[cfg(any(feature = "gui", feature = "server"))]
+mod art;
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "online")]
+#[doc(hidden)]
+pub mod client;
 mod cpu;
 #[doc(hidden)]
 pub mod game;
@@ -21,11 +26,16 @@ pub mod host;
 #[doc(hidden)]
 pub mod lab;
 #[doc(hidden)]
+pub mod online;
+#[doc(hidden)]
 pub mod play;
 #[doc(hidden)]
 pub mod profile;
 #[doc(hidden)]
 pub mod puzzles;
+#[cfg(feature = "server")]
+#[doc(hidden)]
+pub mod server;
 #[doc(hidden)]
 pub mod store;
 #[doc(hidden)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::{ByColor, Color};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "Seconds")]
 pub struct TimeControl {
     base_seconds: u32,
@@ -35,6 +35,11 @@ impl TimeControl {
 
     pub fn increment(self) -> Duration {
         Duration::from_secs(self.increment_seconds.into())
+    }
+
+    /// What each side has for a game of 40 moves.
+    pub fn expected(self) -> Duration {
+        self.base() + 40 * self.increment()
     }
 
     /// Below this a clock warns.
@@ -77,8 +82,13 @@ impl Clock {
         self.running.map(|(color, _)| color)
     }
 
+    /// Whether the running clock has been set to start later than `now`.
+    pub fn starts_after(&self, now: Instant) -> bool {
+        self.running.is_some_and(|(_, since)| since > now)
+    }
+
     /// Runs one side's clock, or neither.
-    pub(super) fn run(&mut self, color: Option<Color>, now: Instant) {
+    pub(crate) fn run(&mut self, color: Option<Color>, now: Instant) {
         if color != self.running() {
             self.banked = ByColor::from_fn(|color| self.left(color, now));
             self.running = color.map(|color| (color, now));

@@ -1,6 +1,8 @@
 //! A game as PGN.
 
-use super::{Game, Mode, Player};
+use std::time::Duration;
+
+use super::{Game, Mode, Player, TimeControl};
 use crate::rules::pgn::{GameResult, Scoresheet};
 use crate::rules::{Color, DrawReason, Outcome, WinReason};
 
@@ -34,7 +36,6 @@ impl Game {
             Player::Engine(program) => program.name.as_str().into(),
         };
         let control = self.setup.time_control;
-        let seconds = control.map(|control| format!("{}+{}", control.base().as_secs(), control.increment().as_secs()));
         let termination = match self.outcome {
             None => "unterminated",
             Some(Outcome::Win(_, WinReason::Timeout) | Outcome::Draw(DrawReason::TimeoutVsInsufficientMaterial)) => {
@@ -50,18 +51,26 @@ impl Game {
             ("White", name(&self.setup.players.white)),
             ("Black", name(&self.setup.players.black)),
             ("Time", self.started.format("%H:%M:%S").to_string()),
-            ("TimeControl", seconds.unwrap_or("-".into())),
+            ("TimeControl", time_control_tag(control)),
             ("Termination", termination.into()),
         ];
         let mut sheet = Scoresheet::of(&self.history);
         (sheet.variant, sheet.result) = (self.setup.variant, GameResult::of(self.outcome));
         tags.into_iter().for_each(|(name, value)| sheet.tags.set(name, value));
-        let timed: Vec<_> = sheet.tree.mainline().skip(1).filter(|_| control.is_some()).collect();
-        for (id, turn) in timed.into_iter().zip(&self.turns) {
-            let left = turn.time_left.as_secs();
-            let command = format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60);
-            sheet.tree.remarks_mut(id).comments.push(command);
-        }
+        note_clocks(&mut sheet, self.turns.iter().filter(|_| control.is_some()).map(|turn| turn.time_left));
         sheet
+    }
+}
+
+pub fn time_control_tag(control: Option<TimeControl>) -> String {
+    control.map_or("-".into(), |control| format!("{}+{}", control.base().as_secs(), control.increment().as_secs()))
+}
+
+/// Gives each move the mover's time after it.
+pub fn note_clocks(sheet: &mut Scoresheet, times: impl Iterator<Item = Duration>) {
+    let moves: Vec<_> = sheet.tree.mainline().skip(1).collect();
+    for (id, left) in moves.into_iter().zip(times.map(|time| time.as_secs())) {
+        let command = format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60);
+        sheet.tree.remarks_mut(id).comments.push(command);
     }
 }

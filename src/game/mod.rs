@@ -15,6 +15,8 @@ use chrono::{DateTime, FixedOffset};
 pub use crate::rules::pgn::MAX_HALF_MOVES;
 use crate::rules::{ByColor, Color, DrawRules, History, IllegalMove, Move, Outcome, Position};
 pub use clock::{Clock, TimeControl};
+pub use export::{note_clocks, time_control_tag};
+pub use material::{captures, material_lead};
 pub use player::{Machine, Name, Player, Program};
 pub use rated::{Aid, Unrated};
 pub use setup::{Choice, Mode, Seating, Setup, SideChoice};

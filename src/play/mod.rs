@@ -208,6 +208,10 @@ impl Session {
         self.saver.save_sitting(sitting);
     }
 
+    pub fn save_online(&mut self, memory: crate::online::Memory) {
+        self.saver.save_online(memory);
+    }
+
     /// The game is no longer rated.
     pub fn note_aid(&mut self, aid: Aid, now: Instant) {
         if self.game.note_aid(aid) {

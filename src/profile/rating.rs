@@ -35,13 +35,26 @@ impl Rating {
         self.0.deviation >= PROVISIONAL_DEVIATION
     }
 
+    /// The rating, its deviation and its volatility.
+    pub fn parts(self) -> [f64; 3] {
+        [self.0.rating, self.0.deviation, self.0.volatility]
+    }
+
+    pub fn from_parts([rating, deviation, volatility]: [f64; 3]) -> Rating {
+        Rating(Glicko2Rating { rating, deviation, volatility })
+    }
+
+    /// After a level or a puzzle of that rating.
     pub fn after(self, opponent: u16, score: Score) -> Rating {
+        self.against(Rating(Glicko2Rating { rating: opponent.into(), deviation: OPPONENT_DEVIATION, ..START }), score)
+    }
+
+    pub fn against(self, Rating(opponent): Rating, score: Score) -> Rating {
         let outcome = match score {
             Score::Win => Outcomes::WIN,
             Score::Draw => Outcomes::DRAW,
             Score::Loss => Outcomes::LOSS,
         };
-        let opponent = Glicko2Rating { rating: opponent.into(), deviation: OPPONENT_DEVIATION, ..START };
         let (next, _) = glicko2(&self.0, &opponent, &outcome, &Glicko2Config { tau: TAU, ..Glicko2Config::new() });
         let deviation = next.deviation.clamp(LEAST_DEVIATION, START.deviation);
         Rating(Glicko2Rating { rating: next.rating.max(FLOOR), deviation, ..next })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Score;
 use crate::rules::{ByColor, Color};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Tally {
     pub wins: usize,
     pub draws: usize,

@@ -5,6 +5,7 @@ mod file;
 mod games;
 mod journal;
 pub mod library;
+mod online;
 pub mod puzzles;
 mod record;
 mod saver;

@@ -11,6 +11,7 @@ use super::puzzles::Sitting;
 use super::record::Record;
 use super::{GameFile, Settings, Store};
 use crate::game::Game;
+use crate::online::Memory;
 use crate::profile::Deed;
 
 enum Order {
@@ -25,6 +26,7 @@ enum Order {
     Settings(Box<Settings>),
     Deed(Deed),
     Sitting(Box<Sitting>),
+    Online(Box<Memory>),
     Retry,
 }
 
@@ -69,9 +71,10 @@ impl Saver {
         let (outbox, receipts) = mpsc::channel();
         let state = SaveState { file: file.name().map(String::from), ..SaveState::default() };
         std::thread::Builder::new().name("saver".into()).spawn(move || {
-            let (earlier, settings, notes, own_notes, deeds, sitting, tickets) = Default::default();
+            let (earlier, settings, notes, own_notes, deeds, sitting, online, tickets) = Default::default();
             let current = (file, None);
-            let mut backlog = Backlog { store, current, earlier, settings, notes, own_notes, deeds, sitting, tickets };
+            let mut backlog =
+                Backlog { store, current, earlier, settings, notes, own_notes, deeds, sitting, online, tickets };
             while let Ok(first) = inbox.recv() {
                 let orders = [first].into_iter().chain(inbox.try_iter()).map(|order| backlog.take(order)).count();
                 let _ = outbox.send(backlog.write(orders));
@@ -122,6 +125,10 @@ impl Saver {
         self.order(Order::Sitting(Box::new(sitting)));
     }
 
+    pub fn save_online(&mut self, memory: Memory) {
+        self.order(Order::Online(Box::new(memory)));
+    }
+
     pub fn retry(&mut self) {
         self.order(Order::Retry);
     }
@@ -165,6 +172,7 @@ struct Backlog {
     own_notes: HashSet<Fingerprint>,
     deeds: Vec<Deed>,
     sitting: Option<Sitting>,
+    online: Option<Memory>,
     tickets: Vec<mpsc::Sender<Option<String>>>,
 }
 
@@ -190,6 +198,7 @@ impl Backlog {
             Order::Settings(settings) => self.settings = Some(*settings),
             Order::Deed(deed) => self.deeds.push(deed),
             Order::Sitting(sitting) => self.sitting = Some(*sitting),
+            Order::Online(memory) => self.online = Some(*memory),
             Order::Retry => {}
         }
     }
@@ -215,6 +224,7 @@ impl Backlog {
             self.deeds.clear();
         }
         self.sitting.take_if(|sitting| is_saved(self.store.write_sitting(sitting)));
+        self.online.take_if(|memory| is_saved(self.store.write_online_memory(memory)));
         self.notes.retain(|(id, notes)| {
             let written = self.store.write_notes(id, notes, &mut self.own_notes);
             receipt.made_copy |= matches!(written, Ok(Written::AsCopy));

@@ -3,7 +3,6 @@
 mod pixel;
 mod pixel_set;
 mod shape;
-mod staunton;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -52,7 +51,7 @@ pub fn bind(window: &ui::AppWindow) {
         let (piece, set, upside_down) = (Piece::new(shown.side.into(), role), set.into(), shown.upside_down);
         cache.borrow_mut().get(Subject::Piece { piece, set, upside_down }, [side, side], |bitmap| {
             match set {
-                PieceSet::Staunton => staunton::draw(piece, bitmap),
+                PieceSet::Staunton => draw_staunton(piece, bitmap),
                 PieceSet::Pixel => pixel::draw(piece, bitmap),
             }
             if upside_down {
@@ -78,6 +77,10 @@ impl Cache {
     }
 }
 
+fn draw_staunton(piece: Piece, bitmap: &mut Bitmap) {
+    draw_svg(crate::art::STAUNTON[piece.index()], bitmap);
+}
+
 /// Scales the drawing to the bitmap.
 fn draw_svg(text: &str, bitmap: &mut Bitmap) {
     let (width, height) = (bitmap.width(), bitmap.height());
@@ -99,7 +102,7 @@ mod tests {
     #[test]
     fn every_piece_of_both_sets_is_drawn_and_differs_from_the_rest() {
         let mut pictures = HashSet::new();
-        for draw in [staunton::draw, pixel::draw] {
+        for draw in [draw_staunton, pixel::draw] {
             for piece in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| Piece::new(color, role))) {
                 let mut bitmap = Bitmap::new(36, 36);
                 draw(piece, &mut bitmap);

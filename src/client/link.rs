@@ -1,0 +1,178 @@
+//! A thread that keeps a connection to one server, and makes it again whenever it is lost.
+
+use std::io::{ErrorKind, Read};
+use std::net::TcpStream;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use tungstenite::Message as Frame;
+
+use super::socket::{self, Socket};
+use crate::online::Address;
+use crate::online::protocol::{Envelope, Message, Request};
+use crate::play::Waker;
+
+/// After this much silence it sends a ping, and after as much again it gives the connection up.
+const SILENCE: Duration = Duration::from_secs(5);
+const FIRST_PAUSE: Duration = Duration::from_millis(200);
+const LONGEST_PAUSE: Duration = Duration::from_secs(4);
+
+pub enum News {
+    Up,
+    /// With the cause, in a sentence. Requests that had no reply will get none.
+    Down(String),
+    Heard(Box<Envelope<Message>>),
+}
+
+/// Most of these are for one connection, which is known by its number.
+enum Input {
+    Send(u64, String),
+    /// No bytes stand for its end.
+    Arrived(u64, Vec<u8>),
+    Abandon(u64, String),
+    Hurry,
+    Stop,
+}
+
+pub struct Link {
+    inputs: mpsc::Sender<Input>,
+    news: mpsc::Receiver<(u64, News)>,
+    /// The connection that the latest news was about.
+    number: u64,
+}
+
+struct Keeper {
+    inputs: mpsc::Receiver<Input>,
+    own_inputs: mpsc::Sender<Input>,
+    news: mpsc::Sender<(u64, News)>,
+    wake: Waker,
+    number: u64,
+}
+
+impl Link {
+    pub fn start(address: Address, wake: Waker) -> Link {
+        let ((own_inputs, inputs), (outbox, news)) = (mpsc::channel(), mpsc::channel());
+        let link = Link { inputs: own_inputs.clone(), news, number: 0 };
+        let keeper = Keeper { inputs, own_inputs, news: outbox.clone(), wake, number: 0 };
+        if let Err(error) = std::thread::Builder::new().name("link".into()).spawn(move || keeper.run(&address)) {
+            let _ = outbox.send((0, News::Down(format!("A thread could not be started: {error}."))));
+        }
+        link
+    }
+
+    pub fn next_news(&mut self) -> Option<News> {
+        let (number, news) = self.news.try_recv().ok()?;
+        self.number = number;
+        Some(news)
+    }
+
+    /// If the connection has been lost in the meantime, it is not sent on the next.
+    pub fn send(&self, id: u64, request: &Request) {
+        let _ = self.inputs.send(Input::Send(self.number, Envelope::text(Some(id), request)));
+    }
+
+    pub fn connect_anew(&self, cause: String) {
+        let _ = self.inputs.send(Input::Abandon(self.number, cause));
+    }
+
+    /// Cuts short the pause before the next try.
+    pub fn hurry(&self) {
+        let _ = self.inputs.send(Input::Hurry);
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        let _ = self.inputs.send(Input::Stop);
+    }
+}
+
+impl Keeper {
+    fn tell(&self, news: News) {
+        let _ = self.news.send((self.number, news));
+        (self.wake)();
+    }
+
+    fn run(mut self, address: &Address) {
+        let mut pause = FIRST_PAUSE;
+        loop {
+            self.number += 1;
+            let began = Instant::now();
+            let Err(cause) = Socket::open(address).and_then(|(socket, tcp)| self.talk(socket, tcp)) else { return };
+            self.tell(News::Down(cause));
+            pause = if began.elapsed() > LONGEST_PAUSE { FIRST_PAUSE } else { (2 * pause).min(LONGEST_PAUSE) };
+            // The players of a server that has restarted should not all come back at one moment.
+            let until = Instant::now() + pause.mul_f32(0.5 + fastrand::f32() / 2.0);
+            loop {
+                match self.inputs.recv_timeout(until.saturating_duration_since(Instant::now())) {
+                    Ok(Input::Stop) => return,
+                    Ok(Input::Hurry) | Err(_) => break,
+                    Ok(_) => {}
+                }
+            }
+        }
+    }
+
+    /// Ends well when it is told to stop.
+    fn talk(&self, mut socket: Socket, mut tcp: TcpStream) -> Result<(), String> {
+        let (number, inputs) = (self.number, self.own_inputs.clone());
+        let read = move || {
+            let mut buffer = [0; 4096];
+            loop {
+                let count = match tcp.read(&mut buffer) {
+                    Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                    count => count.unwrap_or(0),
+                };
+                if inputs.send(Input::Arrived(number, buffer[..count].to_vec())).is_err() || count == 0 {
+                    return;
+                }
+            }
+        };
+        std::thread::Builder::new().name("link-reader".into()).spawn(read).map_err(|error| socket::explain(&error))?;
+        self.tell(News::Up);
+        let (mut quiet_since, mut has_pinged) = (Instant::now(), false);
+        loop {
+            self.read_frames(&mut socket)?;
+            match self.inputs.recv_timeout(SILENCE.saturating_sub(quiet_since.elapsed())) {
+                Ok(Input::Send(own, text)) if own == number => socket.frames.send(text.into()).map_err(broken)?,
+                Ok(Input::Arrived(own, bytes)) if own == number && bytes.is_empty() => return Err(broken(())),
+                Ok(Input::Arrived(own, bytes)) if own == number => {
+                    socket.feed(bytes);
+                    (quiet_since, has_pinged) = (Instant::now(), false);
+                }
+                Ok(Input::Abandon(own, cause)) if own == number => return Err(cause),
+                Ok(Input::Stop) | Err(RecvTimeoutError::Disconnected) => {
+                    let _ = socket.frames.close(None);
+                    return Ok(());
+                }
+                Ok(_) => {}
+                Err(_) if has_pinged => return Err(socket::explain(&ErrorKind::TimedOut.into())),
+                Err(_) => {
+                    socket.frames.send(Frame::Ping(Default::default())).map_err(broken)?;
+                    (quiet_since, has_pinged) = (Instant::now(), true);
+                }
+            }
+        }
+    }
+
+    fn read_frames(&self, socket: &mut Socket) -> Result<(), String> {
+        loop {
+            match socket.frames.read() {
+                Ok(Frame::Text(text)) => {
+                    let unreadable = |_| "The server said something that this version cannot read.".to_owned();
+                    self.tell(News::Heard(serde_json::from_str(&text).map_err(unreadable)?));
+                }
+                Ok(Frame::Close(Some(frame))) if !frame.reason.is_empty() => {
+                    return Err(format!("The connection was closed: {}.", frame.reason));
+                }
+                Ok(_) => {}
+                Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return Ok(()),
+                Err(error) => return Err(broken(error)),
+            }
+        }
+    }
+}
+
+fn broken<T>(_: T) -> String {
+    socket::explain(&ErrorKind::BrokenPipe.into())
+}

@@ -1,0 +1,235 @@
+//! A game on a server, as it stands on this board. The player's own move shows at once, before the server has it.
+
+use std::time::{Duration, Instant};
+
+use super::Event;
+use crate::game::Clock;
+use crate::online::protocol::{GameId, GameView, Offer, Request};
+use crate::play::{Attempt, Intent, legal_targets};
+use crate::rules::{Bitboard, ByColor, Color, History, Move, MoveError, Position, Square, Variant, premove};
+
+pub struct Live {
+    view: GameView,
+    /// With the pending move.
+    history: History,
+    /// `None` for a spectator.
+    side: Option<Color>,
+    pub bottom: Color,
+    clock: Option<Clock>,
+    /// A move that the server has not acknowledged.
+    pending: Option<Request>,
+    pub(super) is_pending_sent: bool,
+    pub premove: Option<Intent>,
+    viewed: Option<usize>,
+    turn_began: Instant,
+    has_warned: bool,
+    /// The player's settings.
+    pub allows_premoves: bool,
+    pub auto_queen: bool,
+    pub(super) events: Vec<Event>,
+}
+
+impl Live {
+    /// Its clocks stand still until the first update.
+    pub(super) fn new(view: GameView, own_name: Option<&str>, now: Instant) -> Result<Live, MoveError> {
+        let side = own_name.and_then(|name| view.summary.side_of(name));
+        Ok(Live {
+            history: view.history()?,
+            side,
+            bottom: side.unwrap_or(Color::White),
+            clock: stopped_clock(&view),
+            view,
+            pending: None,
+            is_pending_sent: false,
+            premove: None,
+            viewed: None,
+            turn_began: now,
+            has_warned: false,
+            allows_premoves: true,
+            auto_queen: false,
+            events: Vec::new(),
+        })
+    }
+
+    /// As the server last showed it.
+    pub fn view(&self) -> &GameView {
+        &self.view
+    }
+
+    pub fn id(&self) -> &GameId {
+        &self.view.summary.id
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn position(&self) -> &Position {
+        self.history.position()
+    }
+
+    pub fn ply(&self) -> usize {
+        self.history.moves().len()
+    }
+
+    pub fn side(&self) -> Option<Color> {
+        self.side
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.view.summary.ending.is_some()
+    }
+
+    /// The player's side, while the game is on.
+    pub fn acting_side(&self) -> Option<Color> {
+        self.side.filter(|_| !self.is_over())
+    }
+
+    pub fn is_own_turn(&self) -> bool {
+        self.acting_side() == Some(self.position().side_to_move())
+    }
+
+    pub fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    /// Whether the mover's clock is waiting for them, because their server stopped.
+    pub fn is_held(&self, now: Instant) -> bool {
+        self.clock.as_ref().is_some_and(|clock| clock.starts_after(now))
+    }
+
+    /// What the opponent is asking for.
+    pub fn offer(&self) -> Option<Offer> {
+        self.view.offers[!self.side?].first().copied()
+    }
+
+    pub fn own_offers(&self) -> &[Offer] {
+        self.side.map_or(&[], |side| &self.view.offers[side])
+    }
+
+    pub fn viewed_ply(&self) -> usize {
+        self.viewed.unwrap_or(self.ply())
+    }
+
+    /// Shows the position after `ply` half-moves, or the present if there are not that many.
+    pub fn look_at(&mut self, ply: usize) {
+        self.viewed = (ply < self.ply()).then_some(ply);
+        self.premove = self.premove.filter(|_| self.viewed.is_none());
+    }
+
+    pub fn can_pick_up(&self, square: Square) -> bool {
+        self.viewed.is_none()
+            && self.position().piece_at(square).is_some_and(|piece| Some(piece.color) == self.acting_side())
+    }
+
+    pub fn targets(&self, from: Square) -> Bitboard {
+        match self.can_pick_up(from) {
+            true if self.is_own_turn() => legal_targets(self.position(), from),
+            true if self.allows_premoves => premove::targets(self.position(), from),
+            _ => Bitboard::EMPTY,
+        }
+    }
+
+    pub fn attempt(&mut self, intent: Intent, now: Instant) -> Attempt {
+        (self.viewed, self.premove) = (None, None);
+        if !self.targets(intent.from).contains(intent.to) {
+            return Attempt::Refused;
+        }
+        let Some(intent) = intent.completed(self.position(), self.auto_queen) else { return Attempt::NeedsPromotion };
+        if !self.is_own_turn() {
+            self.premove = Some(intent);
+            return Attempt::Premoved;
+        }
+        let Some(mv) = intent.resolve(self.position()) else { return Attempt::Refused };
+        let think_ms = now.saturating_duration_since(self.turn_began).as_millis().try_into().ok();
+        self.pending =
+            Some(Request::Move { game: self.id().clone(), ply: self.ply(), mv: mv.uci(Variant::Standard), think_ms });
+        self.is_pending_sent = false;
+        self.clock.iter_mut().for_each(|clock| clock.run(None, now));
+        self.events.push(moved(self.history.position(), mv, true));
+        self.history.play_unchecked(mv);
+        Attempt::Played
+    }
+
+    pub(super) fn pending(&self) -> Option<&Request> {
+        self.pending.as_ref()
+    }
+
+    /// The server has refused the pending move.
+    pub(super) fn take_back_pending(&mut self) {
+        if self.pending.take().is_some() {
+            self.history.undo();
+            (self.premove, self.viewed) = (None, None);
+        }
+    }
+
+    pub(super) fn update(&mut self, view: GameView, now: Instant) -> Result<(), MoveError> {
+        if view.version < self.view.version {
+            return Ok(());
+        }
+        let (history, was_over) = (view.history()?, self.is_over());
+        let before = std::mem::replace(&mut self.view, view);
+        let has_changed = before.moves != self.view.moves || was_over != self.is_over();
+        self.hear_offers(&before, has_changed);
+        if has_changed {
+            if !history.moves().starts_with(self.history.moves()) || self.is_over() {
+                (self.premove, self.viewed) = (None, None);
+            }
+            if let ([.., position, _], Some(&mv)) = (history.positions(), history.moves().last())
+                && history.moves().len() > self.ply()
+            {
+                self.events.push(moved(position, mv, false));
+            }
+            self.events.extend((self.is_over() && !was_over).then_some(Event::Ended));
+            (self.history, self.pending, self.turn_began) = (history, None, now);
+        }
+        if self.pending.is_none() {
+            self.clock = stopped_clock(&self.view);
+            if let (Some(clock), Some(wait)) = (&mut self.clock, self.view.clocks.and_then(|clocks| clocks.runs_in_ms))
+            {
+                clock.run(Some(self.view.summary.mover()), now + Duration::from_millis(wait.into()));
+            }
+        }
+        if let Some(premove) = self.premove.filter(|_| self.is_own_turn()) {
+            self.attempt(premove, now);
+        }
+        Ok(())
+    }
+
+    fn hear_offers(&mut self, before: &GameView, has_changed: bool) {
+        let (Some(side), offers) = (self.side, &self.view.offers) else { return };
+        if offers[!side].iter().any(|offer| !before.offers[!side].contains(offer)) {
+            self.events.push(Event::Offered);
+        }
+        if !has_changed
+            && self.view.rematch.is_none()
+            && before.offers[side].iter().any(|it| !offers[side].contains(it))
+        {
+            self.events.push(Event::OfferDeclined);
+        }
+    }
+
+    pub(super) fn warn_of_low_time(&mut self, now: Instant) {
+        let Some((clock, side)) =
+            self.clock.as_ref().zip(self.side).filter(|(clock, side)| clock.running() == Some(*side))
+        else {
+            return;
+        };
+        let is_low = clock.left(side, now) <= clock.control.low_time();
+        self.events.extend((is_low && !self.has_warned).then_some(Event::LowTime));
+        self.has_warned = is_low;
+    }
+}
+
+fn stopped_clock(view: &GameView) -> Option<Clock> {
+    let (control, clocks) = view.summary.terms.clock.zip(view.clocks)?;
+    Some(Clock::stopped_at(control, ByColor::from_fn(|side| Duration::from_millis(clocks.left_ms[side].into()))))
+}
+
+fn moved(before: &Position, mv: Move, by_person: bool) -> Event {
+    Event::Moved {
+        by_person,
+        is_capture: before.captured(mv).is_some(),
+        is_check: before.play_unchecked(mv).is_check(),
+    }
+}

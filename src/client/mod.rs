@@ -1,0 +1,305 @@
+//! A player's side of online play, with no window. Nothing here waits for the network.
+//!
+//! The caller passes the time in, and calls [`Client::poll`] when woken and after each thing that it asks for.
+
+mod link;
+mod live;
+mod replies;
+mod socket;
+mod tls;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Instant;
+
+use crate::online::protocol::{Challenge, Fault, GameId, Identity, Profile, Ranked, Refusal, Request, Summary, Terms};
+use crate::online::{Address, Memory};
+use crate::play::Waker;
+use link::{Link, News};
+pub use live::Live;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Connection {
+    #[default]
+    Off,
+    Connecting,
+    Up,
+    /// It is being tried again. The sentence says what went wrong last.
+    Lost(String),
+}
+
+/// What the server has listed. `None` is a list that has not come yet.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Lobby {
+    pub games: Vec<Summary>,
+    pub queue: Option<Terms>,
+    pub sent: Vec<Challenge>,
+    pub received: Vec<Challenge>,
+    pub live_games: Option<Vec<Summary>>,
+    pub players: Option<Vec<Ranked>>,
+    pub profile: Option<Profile>,
+}
+
+/// Something the player should see or hear once.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Refused(Refusal),
+    SignedIn,
+    SignedOut,
+    /// The player's own challenge is out.
+    Posted(Challenge),
+    /// The challenge behind a code.
+    Found(Challenge),
+    Challenged,
+    DeclinedBy(String),
+    /// Another game is on the board. `is_new` if it has just begun.
+    Opened {
+        is_new: bool,
+    },
+    Moved {
+        by_person: bool,
+        is_capture: bool,
+        is_check: bool,
+    },
+    LowTime,
+    Offered,
+    OfferDeclined,
+    Ended,
+    /// A game of the player's is ready for the library. It is offered at each start until [`Client::filed`].
+    Finished {
+        id: GameId,
+        pgn: String,
+    },
+}
+
+pub struct Client {
+    memory: Memory,
+    saved: Memory,
+    wake: Waker,
+    link: Option<Link>,
+    connection: Connection,
+    is_wanted: bool,
+    lobby: Lobby,
+    live: Option<Live>,
+    /// Requests that have been sent, by their ids, and those that wait for the connection.
+    awaited: BTreeMap<u64, Request>,
+    deferred: Vec<Request>,
+    last_id: u64,
+    /// The list that the player is looking at.
+    browsing: Option<Request>,
+    /// Finished games that have been handed over.
+    filing: BTreeSet<GameId>,
+    events: Vec<Event>,
+}
+
+impl Client {
+    /// A game that was on the board is there again at once, and is caught up when the server answers.
+    pub fn new(memory: Memory, wake: Waker, now: Instant) -> Client {
+        let (link, connection, is_wanted, lobby, live, awaited, deferred, last_id, browsing, filing, events) =
+            Default::default();
+        let saved = memory.clone();
+        let mut client = Client {
+            memory,
+            saved,
+            wake,
+            link,
+            connection,
+            is_wanted,
+            lobby,
+            live,
+            awaited,
+            deferred,
+            last_id,
+            browsing,
+            filing,
+            events,
+        };
+        if let (Some(view), Some(player)) = (client.memory.board.clone(), client.player()) {
+            client.live = Live::new(view, Some(&player.name), now).ok();
+        }
+        client
+    }
+
+    pub fn memory(&self) -> &Memory {
+        &self.memory
+    }
+
+    /// `None` unless the player is signed in.
+    pub fn player(&self) -> Option<&Identity> {
+        self.memory.account().filter(|account| account.token.is_some()).map(|account| &account.player)
+    }
+
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    pub fn lobby(&self) -> &Lobby {
+        &self.lobby
+    }
+
+    pub fn live(&self) -> Option<&Live> {
+        self.live.as_ref()
+    }
+
+    pub fn live_mut(&mut self) -> Option<&mut Live> {
+        self.live.as_mut()
+    }
+
+    /// Such a game stays on the board until it is over.
+    pub fn is_in_timed_game(&self) -> bool {
+        self.live.as_ref().is_some_and(|live| live.acting_side().is_some() && live.clock().is_some())
+    }
+
+    /// Whether an answer is expected.
+    pub fn is_busy(&self) -> bool {
+        self.connection == Connection::Connecting || !self.awaited.is_empty() || !self.deferred.is_empty()
+    }
+
+    /// While this is not set, it connects only for a game on the board, the queue or a challenge that is out.
+    pub fn set_wanted(&mut self, is_wanted: bool) {
+        self.is_wanted = is_wanted;
+    }
+
+    /// The account on the last server is remembered, for a return to it.
+    pub fn choose_server(&mut self, address: Option<Address>) {
+        if self.memory.server != address {
+            self.memory.server = address;
+            self.forget_session();
+        }
+    }
+
+    fn forget_session(&mut self) {
+        (self.link, self.connection, self.lobby, self.live, self.browsing) = Default::default();
+        (self.awaited, self.deferred) = Default::default();
+    }
+
+    /// For anything but a move, which goes through [`Live::attempt`].
+    pub fn ask(&mut self, request: Request) {
+        match &request {
+            Request::Open { game }
+                if self.is_in_timed_game() && self.live.as_ref().is_some_and(|it| it.id() != game) =>
+            {
+                return self.events.push(Event::Refused(Fault::Busy.because("Finish your timed game first.")));
+            }
+            &Request::Seek { clock, rated } => self.lobby.queue = Some(Terms { clock: Some(clock), rated }),
+            Request::LeaveQueue => self.lobby.queue = None,
+            _ => {}
+        }
+        match (&self.connection, request) {
+            (Connection::Up, request) => self.send(request),
+            // The queue is entered on connecting, and was left with the last connection.
+            (_, Request::Seek { .. } | Request::LeaveQueue) => {}
+            (_, Request::SignOut) => self.signed_out(),
+            (_, request) => {
+                self.deferred.push(request);
+                self.hurry();
+            }
+        }
+    }
+
+    /// Asks for a list, and again after each reconnection. The last list stays until it comes, if it is of that kind.
+    pub fn browse(&mut self, request: Option<Request>) {
+        match (&request, &self.browsing) {
+            (Some(Request::Profile { name, .. }), Some(Request::Profile { name: last, .. })) if name == last => {}
+            (Some(Request::Profile { .. }), _) => self.lobby.profile = None,
+            (None, _) => (self.lobby.live_games, self.lobby.players) = (None, None),
+            _ => {}
+        }
+        self.browsing = request.clone();
+        request.filter(|_| self.connection == Connection::Up).into_iter().for_each(|request| self.send(request));
+    }
+
+    pub fn leave_board(&mut self) {
+        if !self.is_in_timed_game() && self.live.take().is_some() && self.connection == Connection::Up {
+            self.send(Request::Close);
+        }
+    }
+
+    pub fn filed(&mut self, id: &GameId) {
+        self.memory.accounts.values_mut().for_each(|account| _ = account.unfiled.remove(id));
+    }
+
+    /// For coming back to the foreground.
+    pub fn hurry(&self) {
+        self.link.iter().for_each(Link::hurry);
+    }
+
+    fn send(&mut self, request: Request) {
+        self.last_id += 1;
+        self.link.iter().for_each(|link| link.send(self.last_id, &request));
+        self.awaited.insert(self.last_id, request);
+    }
+
+    /// Gives what has happened since the last call.
+    pub fn poll(&mut self, now: Instant) -> Vec<Event> {
+        self.tend_link();
+        while let Some(news) = self.link.as_mut().and_then(Link::next_news) {
+            match news {
+                News::Up => self.connected(),
+                News::Down(cause) => self.disconnected(cause),
+                News::Heard(envelope) => self.hear(*envelope, now),
+            }
+        }
+        // A move waits until the game has been caught up, since the server may have it already.
+        let is_ready = self.connection == Connection::Up && !self.awaits(|it| matches!(it, Request::Open { .. }));
+        if let Some(live) = &mut self.live {
+            live.warn_of_low_time(now);
+            self.events.append(&mut live.events);
+            if let Some(mv) = live.pending().filter(|_| is_ready && !live.is_pending_sent).cloned() {
+                live.is_pending_sent = true;
+                self.send(mv);
+            }
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    /// The memory, if it has changed since the last call.
+    pub fn take_unsaved(&mut self) -> Option<Memory> {
+        let board = self.live.as_ref().filter(|live| live.acting_side().is_some()).map(Live::view);
+        if self.memory.board.as_ref() != board {
+            self.memory.board = board.cloned();
+        }
+        (self.memory != self.saved).then(|| {
+            self.saved = self.memory.clone();
+            self.memory.clone()
+        })
+    }
+
+    fn awaits(&self, is_meant: impl Fn(&Request) -> bool) -> bool {
+        self.awaited.values().any(is_meant)
+    }
+
+    fn tend_link(&mut self) {
+        let has_business = self.live.is_some() || self.lobby.queue.is_some() || !self.lobby.sent.is_empty();
+        let is_needed = self.is_wanted || has_business || !self.awaited.is_empty() || !self.deferred.is_empty();
+        match (&self.link, &self.memory.server) {
+            (None, Some(address)) if is_needed => {
+                self.link = Some(Link::start(address.clone(), self.wake.clone()));
+                self.connection = Connection::Connecting;
+            }
+            (Some(_), _) if !is_needed => self.forget_session(),
+            _ => {}
+        }
+    }
+
+    fn connected(&mut self) {
+        self.connection = Connection::Up;
+        let resume =
+            self.memory.account().and_then(|account| account.token.clone()).map(|token| Request::Resume { token });
+        let open = self.live.as_ref().map(|live| Request::Open { game: live.id().clone() });
+        let seek = self.lobby.queue.and_then(|Terms { clock, rated }| Some(Request::Seek { clock: clock?, rated }));
+        let first = [resume, open, seek, self.browsing.clone()].into_iter().flatten();
+        first.chain(std::mem::take(&mut self.deferred)).for_each(|request| self.send(request));
+    }
+
+    fn disconnected(&mut self, cause: String) {
+        self.live.iter_mut().for_each(|live| live.is_pending_sent = false);
+        let (unsent, unanswered) = (std::mem::take(&mut self.deferred), std::mem::take(&mut self.awaited));
+        if unanswered.values().any(|request| *request == Request::SignOut) {
+            return self.signed_out();
+        }
+        if !unsent.is_empty() || unanswered.values().any(|request| !replies::is_repeated(request)) {
+            self.events.push(Event::Refused(Fault::Unavailable.because(cause.clone())));
+        }
+        self.connection = Connection::Lost(cause);
+    }
+}

@@ -1,0 +1,104 @@
+//! Challenges, to a name or to whoever has the code.
+
+use super::accounts::{Player, PlayerId};
+use super::database::Origin;
+use super::game::Game;
+use super::hub::Note;
+use super::queue::check_rated;
+use super::site::Site;
+use super::{Millis, Result, now, random_text};
+use crate::online::protocol::{Challenge, Code, Fault, Message, Refusal, Terms};
+use crate::rules::{ByColor, Color};
+use crate::text::excerpt;
+
+const MOST_SENT: usize = 10;
+const HOUR: Millis = 3_600_000;
+/// How long a challenge lasts. A timed game needs both players there.
+const TIMED_LIFE: Millis = HOUR;
+const UNTIMED_LIFE: Millis = 14 * 24 * HOUR;
+
+/// A challenge, with the players behind its names.
+pub struct Posted {
+    pub challenge: Challenge,
+    pub from: PlayerId,
+    pub to: Option<PlayerId>,
+}
+
+fn gone() -> Refusal {
+    Fault::NotFound.because("There is no such challenge. It may have been taken, withdrawn or expired.")
+}
+
+impl Site {
+    pub async fn player_named(&self, name: &str) -> Result<Player> {
+        let unknown = || Fault::NotFound.because(format!("There is no player called “{}”.", excerpt(name)));
+        Ok(self.database.player_named(name).await?.ok_or_else(unknown)?.0)
+    }
+
+    pub async fn challenge(
+        &self,
+        from: &Player,
+        to: Option<&str>,
+        terms: Terms,
+        side: Option<Color>,
+    ) -> Result<Challenge> {
+        let to = match to {
+            Some(name) => Some(self.player_named(name).await?),
+            None => None,
+        };
+        [from].into_iter().chain(&to).try_for_each(|player| check_rated(player, terms))?;
+        let (to_id, to_name) = to.map(|to| (to.id, to.identity.name)).unzip();
+        let sent = self.database.challenges_from(&from.id).await?;
+        if to_id.as_ref() == Some(&from.id) {
+            return Err(Fault::NotAllowed.because("You cannot challenge yourself."));
+        } else if to_id.is_some() && sent.iter().any(|earlier| earlier.to == to_id) {
+            return Err(Fault::Busy.because("You have already challenged that player."));
+        } else if sent.len() >= MOST_SENT {
+            return Err(Fault::Busy.because(format!("You have {MOST_SENT} challenges waiting. Withdraw one first.")));
+        }
+        let expires = now() + if terms.clock.is_some() { TIMED_LIFE } else { UNTIMED_LIFE };
+        loop {
+            let code = Code::try_from(random_text(Code::LENGTH)).expect("random text is letters and digits");
+            let challenge =
+                Challenge { code, from: from.identity.name.clone(), to: to_name.clone(), terms, side, game: None };
+            let posted = Posted { challenge, from: from.id.clone(), to: to_id.clone() };
+            if self.database.add_challenge(&posted, expires).await? {
+                self.announce_challenge(&posted);
+                return Ok(posted.challenge);
+            }
+        }
+    }
+
+    fn announce_challenge(&self, posted: &Posted) {
+        [&posted.from].into_iter().chain(&posted.to).for_each(|player| self.announce(Note::Lobby(player.clone())));
+    }
+
+    pub async fn look_up(&self, code: &Code) -> Result<Posted> {
+        self.database.challenge(code, now()).await?.ok_or_else(gone)
+    }
+
+    pub async fn accept(&self, player: &Player, code: &Code) -> Result<Game> {
+        let Posted { challenge, from, to } = self.look_up(code).await?;
+        if from == player.id {
+            return Err(Fault::NotAllowed.because("That is your own challenge. Send its code to a friend."));
+        } else if to.is_some_and(|to| to != player.id) {
+            return Err(Fault::NotAllowed.because("That challenge is for another player."));
+        }
+        check_rated(player, challenge.terms)?;
+        let challengers_side = challenge.side.unwrap_or(Color::ALL[fastrand::usize(..2)]);
+        let players = ByColor::from_fn(|side| if side == challengers_side { from.clone() } else { player.id.clone() });
+        self.start_game(players, challenge.terms, Origin::Challenge(code)).await?.ok_or_else(gone)
+    }
+
+    pub async fn decline(&self, player: &Player, code: &Code) -> Result<()> {
+        let posted = self.look_up(code).await?;
+        if posted.from != player.id && posted.to.as_ref() != Some(&player.id) {
+            return Err(Fault::NotAllowed.because("That challenge is neither from you nor to you."));
+        } else if !self.database.remove_challenge(code).await? {
+            return Err(gone());
+        } else if posted.from != player.id {
+            self.announce(Note::Tell(posted.from.clone(), Message::Declined { by: player.identity.name.clone() }));
+        }
+        self.announce_challenge(&posted);
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! One WebSocket. Its requests are answered one at a time, in order.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::{self, CloseFrame, Utf8Bytes, WebSocket, close_code};
+use tokio::sync::{mpsc, watch};
+use tokio::time::{Instant, interval_at, timeout};
+
+use super::accounts::TokenHash;
+use super::hub::{Delivery, Topic};
+use super::limits::Admission;
+use super::requests::Visitor;
+use super::site::Site;
+use crate::online::protocol::{Envelope, Fault, GameId, MAX_MESSAGE_BYTES, Message, Refusal, Request};
+
+/// A message past the limit is refused. One past this is not even read to its end, so the connection has to close.
+pub const MOST_READ_BYTES: usize = 4 * MAX_MESSAGE_BYTES;
+/// A peer that has not answered one ping by the next is gone.
+const PING: Duration = Duration::from_secs(20);
+const SEND_PATIENCE: Duration = Duration::from_secs(10);
+const MOST_UNSENT: usize = 1000;
+/// So many refusals for speed in a row close the connection.
+const MOST_IGNORED: u32 = 200;
+
+/// Why a connection ends, with the code of its close frame.
+struct End(u16, &'static str);
+
+const GONE: End = End(close_code::AWAY, "gone");
+
+struct Connection {
+    socket: WebSocket,
+    visitor: Visitor,
+    /// A player who follows their own game would hear of each change twice.
+    last_game: Option<(GameId, i64)>,
+    ignored: u32,
+}
+
+pub async fn serve(site: Arc<Site>, socket: WebSocket, admission: Admission, mut closing: watch::Receiver<bool>) {
+    let (mailbox, mut deliveries) = mpsc::unbounded_channel();
+    let _everyone = site.hub.subscribe(Topic::Everyone, &mailbox);
+    let origin = admission.origin.0;
+    let mut it = Connection { socket, visitor: Visitor::new(site, admission, mailbox), last_game: None, ignored: 0 };
+    let (mut pings, mut has_spoken) = (interval_at(Instant::now() + PING, PING), true);
+    pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    let End(code, reason) = loop {
+        let step = tokio::select! {
+            frame = it.socket.recv() => {
+                has_spoken = true;
+                it.read(frame).await
+            }
+            Some(delivery) = deliveries.recv() => match deliveries.len() {
+                ..MOST_UNSENT => it.deliver(delivery).await,
+                _ => Err(End(close_code::POLICY, "too slow to keep up")),
+            },
+            _ = pings.tick() => match std::mem::take(&mut has_spoken) {
+                true => it.write(ws::Message::Ping(Default::default())).await,
+                false => Err(End(close_code::AWAY, "no answer to a ping")),
+            },
+            _ = closing.changed() => Err(End(close_code::RESTART, "the server is stopping")),
+        };
+        if let Err(end) = step {
+            break end;
+        }
+    };
+    tracing::debug!(%origin, reason, "a connection has ended");
+    it.visitor.leave().await;
+    let _ = it.write(ws::Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+}
+
+fn too_large() -> Refusal {
+    Fault::TooLarge.because(format!("A message can have at most {} KB.", MAX_MESSAGE_BYTES >> 10))
+}
+
+/// The id is given even if the rest cannot be read.
+fn parse(text: &str) -> (Option<u64>, Result<Request, Refusal>) {
+    #[derive(serde::Deserialize)]
+    struct Id {
+        id: Option<u64>,
+    }
+    let bad = |error: serde_json::Error| {
+        let cause: String = error.to_string().chars().take(400).collect();
+        Fault::BadMessage.because(format!("That is not a request: {cause}."))
+    };
+    let request =
+        if text.len() > MAX_MESSAGE_BYTES { Err(too_large()) } else { serde_json::from_str(text).map_err(bad) };
+    match request {
+        Ok(Envelope { id, body }) => (id, Ok(body)),
+        Err(refusal) => (serde_json::from_str(text).ok().and_then(|Id { id }| id), Err(refusal)),
+    }
+}
+
+impl Connection {
+    async fn write(&mut self, message: ws::Message) -> Result<(), End> {
+        timeout(SEND_PATIENCE, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(GONE)
+    }
+
+    async fn say(&mut self, id: Option<u64>, message: Message) -> Result<(), End> {
+        if let Message::Game { game } = &message {
+            self.last_game = Some((game.summary.id.clone(), game.version));
+        }
+        self.write(ws::Message::Text(Envelope::text(id, message).into())).await
+    }
+
+    async fn read(&mut self, frame: Option<Result<ws::Message, axum::Error>>) -> Result<(), End> {
+        let (id, request) = match frame {
+            Some(Ok(ws::Message::Text(text))) => parse(&text),
+            Some(Ok(ws::Message::Binary(_))) => {
+                (None, Err(Fault::BadMessage.because("A request is JSON, sent as text.")))
+            }
+            Some(Ok(ws::Message::Ping(_) | ws::Message::Pong(_))) => return Ok(()),
+            Some(Ok(ws::Message::Close(_))) | None => return Err(GONE),
+            Some(Err(error)) => {
+                let Some(tungstenite::Error::Capacity(_)) = error.into_inner().downcast().ok().map(|it| *it) else {
+                    return Err(GONE);
+                };
+                self.say(None, Message::Refused(too_large())).await?;
+                self.write(ws::Message::Close(Some(CloseFrame { code: close_code::SIZE, reason: "too large".into() })))
+                    .await?;
+                // Closing with the rest unread resets the connection, which would overtake the refusal.
+                tokio::time::sleep(Duration::from_secs(1)).await;
+                return Err(End(close_code::SIZE, "too large"));
+            }
+        };
+        let allowed = self.visitor.admission.check_message();
+        self.ignored = if allowed.is_ok() { 0 } else { self.ignored + 1 };
+        let reply = match allowed.and(request) {
+            Ok(request) => self.visitor.answer(request).await,
+            Err(refusal) => Err(refusal),
+        };
+        let refused = |refusal: Refusal| {
+            tracing::debug!(origin = %self.visitor.admission.origin.0, code = ?refusal.code, "refused");
+            Message::Refused(refusal)
+        };
+        let reply = reply.unwrap_or_else(refused);
+        self.say(id, reply).await?;
+        if self.ignored < MOST_IGNORED { Ok(()) } else { Err(End(close_code::POLICY, "too many messages")) }
+    }
+
+    async fn deliver(&mut self, delivery: Delivery) -> Result<(), End> {
+        let is_own = |token: &TokenHash| self.visitor.pass().is_some_and(|pass| TokenHash::of(&pass.token) == *token);
+        let news = match delivery {
+            Delivery::Game { id, version, .. }
+                if self.last_game.as_ref().is_some_and(|it| it.0 == id && it.1 >= version) =>
+            {
+                return Ok(());
+            }
+            Delivery::Game { id, version, text } => {
+                self.last_game = Some((id, version));
+                return self.write_text(text).await;
+            }
+            Delivery::Text(text) => return self.write_text(text).await,
+            Delivery::Lobby => self.visitor.lobby().await,
+            Delivery::Gap => self.visitor.everything().await,
+            Delivery::Revoked(token) if self.visitor.pass().is_some() && token.as_ref().is_none_or(is_own) => {
+                self.visitor.leave().await;
+                Ok(vec![Message::SignedOut])
+            }
+            Delivery::Revoked(_) => return Ok(()),
+        };
+        // A client that cannot be told gets it all when it has connected again.
+        for message in news.map_err(|_| End(close_code::AGAIN, "the database is not answering"))? {
+            self.say(None, message).await?;
+        }
+        Ok(())
+    }
+
+    async fn write_text(&mut self, text: Utf8Bytes) -> Result<(), End> {
+        self.write(ws::Message::Text(text)).await
+    }
+}

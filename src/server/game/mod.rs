@@ -1,0 +1,174 @@
+//! One game, as the referee keeps it. Nothing here reads the time or the database.
+
+mod actions;
+#[cfg(test)]
+mod tests;
+mod timer;
+
+use chrono::DateTime;
+use serde::{Deserialize, Serialize};
+
+use super::accounts::PlayerId;
+use super::shifts::ShiftId;
+use super::{Millis, Result, database, random_text};
+use crate::online::protocol::{Ending, GameId, GameView, Offer, Points, Reason, Seat, Summary, Terms};
+use crate::profile::Score;
+use crate::rules::{ByColor, Color, History, Position};
+pub use actions::{Action, Effect};
+use timer::Timer;
+
+/// Until both sides have moved, no clock runs and the game can be aborted.
+const OPENING_HALF_MOVES: usize = 2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub id: GameId,
+    pub version: i64,
+    pub players: ByColor<PlayerId>,
+    pub names: ByColor<Option<String>>,
+    pub state: State,
+}
+
+/// It is stored as JSON, so a field that is added needs a default.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub terms: Terms,
+    pub started: Millis,
+    pub ratings: ByColor<Option<Points>>,
+    pub changes: ByColor<Option<i32>>,
+    /// In UCI and in SAN, with spaces between.
+    moves: String,
+    san: String,
+    placement: String,
+    timer: Option<Timer>,
+    offers: ByColor<Vec<Offer>>,
+    /// Those made since the last move, which cannot be made again until the next.
+    offered: ByColor<Vec<Offer>>,
+    pub ending: Option<Ending>,
+    pub rematch: Option<GameId>,
+}
+
+fn placement(position: &Position) -> String {
+    position.fen().split(' ').next().unwrap_or_default().into()
+}
+
+impl Game {
+    /// The database fills in the names and the ratings.
+    pub fn new(players: ByColor<PlayerId>, terms: Terms, shift: &ShiftId, now: Millis) -> Game {
+        let (moves, san, ratings, changes, offers, offered, ending, rematch) = Default::default();
+        let (timer, placement) =
+            (terms.clock.map(|control| Timer::new(control, shift, now)), placement(&Position::default()));
+        let state = State {
+            terms,
+            started: now,
+            ratings,
+            changes,
+            moves,
+            san,
+            placement,
+            timer,
+            offers,
+            offered,
+            ending,
+            rematch,
+        };
+        let id = GameId::try_from(random_text(10).to_lowercase()).expect("random text is letters and digits");
+        Game { id, version: 0, players, names: ByColor::default(), state }
+    }
+
+    pub fn side_of(&self, player: &PlayerId) -> Option<Color> {
+        Color::ALL.into_iter().find(|&side| self.players[side] == *player)
+    }
+
+    fn ply(&self) -> usize {
+        self.state.moves.split_whitespace().count()
+    }
+
+    fn mover(&self) -> Color {
+        Color::ALL[self.ply() % 2]
+    }
+
+    fn history(&self) -> Result<History> {
+        crate::online::protocol::replay(&self.state.moves).map_err(database::failed)
+    }
+
+    /// `None` for a game that is on or was aborted.
+    pub fn score(&self, side: Color) -> Option<Score> {
+        let ending = self.state.ending.filter(|ending| ending.reason != Reason::Aborted)?;
+        Some(ending.winner.map_or(Score::Draw, |winner| if winner == side { Score::Win } else { Score::Loss }))
+    }
+
+    fn running_timer(&self) -> Option<&Timer> {
+        self.state.timer.as_ref().filter(|_| self.state.ending.is_none())
+    }
+
+    /// When the mover's time is up, and the only shift that may say so: the one that they were last served by.
+    pub fn deadline(&self) -> Option<(Millis, &ShiftId)> {
+        self.running_timer().map(|timer| timer.deadline(self.ply()))
+    }
+
+    /// The mover's server stopped at `last_beat`. They get back the time since, and `shift` waits for them.
+    pub fn rescue(&mut self, last_beat: Millis, shift: &ShiftId, now: Millis) {
+        let ply = self.ply();
+        self.state.timer.iter_mut().for_each(|timer| timer.hold(ply, last_beat, shift, now));
+    }
+
+    /// A player is here, at `shift`.
+    pub fn attend(&mut self, side: Color, shift: &ShiftId, now: Millis) {
+        let is_mover = side == self.mover();
+        if let Some(timer) = self.state.timer.as_mut().filter(|_| self.state.ending.is_none()) {
+            timer.attend(side, is_mover, shift, now);
+        }
+    }
+
+    pub fn check_flag(&mut self, shift: &ShiftId, now: Millis) -> Result<()> {
+        if self.deadline().is_some_and(|(deadline, keeper)| deadline <= now && keeper == shift) {
+            self.flag(now)?;
+        }
+        Ok(())
+    }
+
+    fn flag(&mut self, now: Millis) -> Result<()> {
+        let ending = match self.ply() {
+            ..OPENING_HALF_MOVES => Ending { winner: None, reason: Reason::Aborted },
+            _ => self.history()?.position().flag_fall(self.mover()).into(),
+        };
+        self.end(ending, now);
+        Ok(())
+    }
+
+    fn end(&mut self, ending: Ending, now: Millis) {
+        let ply = self.ply();
+        self.state.timer.iter_mut().for_each(|timer| timer.charge(ply, now));
+        (self.state.ending, self.state.offers, self.state.offered) =
+            (Some(ending), ByColor::default(), ByColor::default());
+    }
+
+    pub fn summary(&self) -> Summary {
+        let State { terms, started, ratings, changes, placement, ending, .. } = &self.state;
+        let seat = |side| Seat { name: self.names[side].clone(), rating: ratings[side], change: changes[side] };
+        Summary {
+            id: self.id.clone(),
+            players: ByColor::from_fn(seat),
+            terms: *terms,
+            started: DateTime::from_timestamp_millis(*started).unwrap_or_default(),
+            ply: self.ply(),
+            placement: placement.clone(),
+            ending: *ending,
+        }
+    }
+
+    pub fn view(&self, now: Millis) -> Box<GameView> {
+        let (state, is_over) = (&self.state, self.state.ending.is_some());
+        Box::new(GameView {
+            summary: self.summary(),
+            version: self.version,
+            moves: state.moves.clone(),
+            san: state.san.clone(),
+            clocks: state.timer.as_ref().map(|timer| timer.clocks(self.ply(), is_over, now)),
+            times_ms: state.timer.as_ref().filter(|_| is_over).map(|timer| timer.times.clone()).unwrap_or_default(),
+            offers: state.offers.clone(),
+            rematch: state.rematch.clone(),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! The clocks of a timed game, with Lichess's refund of lag.
+
+use serde::{Deserialize, Serialize};
+
+use super::OPENING_HALF_MOVES;
+use crate::game::TimeControl;
+use crate::online::protocol::Clocks;
+use crate::rules::{ByColor, Color};
+use crate::server::Millis;
+use crate::server::shifts::ShiftId;
+
+/// For each side's first move. After it, the game is aborted.
+const FIRST_MOVE: Millis = 60_000;
+/// How long a clock waits for a player whose server stopped.
+const HOLD: Millis = 60_000;
+/// The longest that a flag waits for a move that may be on its way.
+const MOST_GRACE: Millis = 2000;
+/// A quota of lag starts at so many moves' gain, and is capped at so many.
+const FIRST_QUOTA: Millis = 3;
+const MOST_QUOTA: Millis = 7;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timer {
+    control: TimeControl,
+    /// As of `since`.
+    left: ByColor<Millis>,
+    /// When the mover's clock started, or will start.
+    since: Millis,
+    quota: ByColor<Millis>,
+    keepers: ByColor<ShiftId>,
+    /// The mover's time after each move.
+    pub times: Vec<u32>,
+}
+
+fn quota_gain(control: TimeControl) -> Millis {
+    (4 * control.expected().as_secs() as Millis + 150).min(1000)
+}
+
+fn mover(ply: usize) -> Color {
+    Color::ALL[ply % 2]
+}
+
+/// `ply` is always the number of half-moves played so far.
+impl Timer {
+    pub fn new(control: TimeControl, shift: &ShiftId, now: Millis) -> Timer {
+        Timer {
+            control,
+            left: ByColor::from_fn(|_| control.base().as_millis() as Millis),
+            since: now,
+            quota: ByColor::from_fn(|_| FIRST_QUOTA * quota_gain(control)),
+            keepers: ByColor::from_fn(|_| shift.clone()),
+            times: Vec::new(),
+        }
+    }
+
+    fn spent(&self, ply: usize, now: Millis) -> Millis {
+        if ply < OPENING_HALF_MOVES { 0 } else { (now - self.since).max(0) }
+    }
+
+    pub fn deadline(&self, ply: usize) -> (Millis, &ShiftId) {
+        let side = mover(ply);
+        let allowed =
+            if ply < OPENING_HALF_MOVES { FIRST_MOVE } else { self.left[side] + self.quota[side].min(MOST_GRACE) };
+        (self.since + allowed, &self.keepers[side])
+    }
+
+    /// Takes the mover's time up to `now` off their clock.
+    pub fn charge(&mut self, ply: usize, now: Millis) {
+        self.left[mover(ply)] = (self.left[mover(ply)] - self.spent(ply, now)).max(0);
+        self.since = now;
+    }
+
+    pub fn hold(&mut self, ply: usize, last_beat: Millis, shift: &ShiftId, now: Millis) {
+        self.charge(ply, last_beat);
+        (self.since, self.keepers[mover(ply)]) = (now + HOLD, shift.clone());
+    }
+
+    pub fn attend(&mut self, side: Color, is_mover: bool, shift: &ShiftId, now: Millis) {
+        self.keepers[side] = shift.clone();
+        self.since = if is_mover { self.since.min(now) } else { self.since };
+    }
+
+    /// For a move that has arrived. Lag is what it took beyond `thought`. False if it is too late, and nothing changed.
+    pub fn press(&mut self, ply: usize, thought: Option<u32>, now: Millis) -> bool {
+        let (side, spent, gain) = (mover(ply), self.spent(ply, now), quota_gain(self.control));
+        if ply >= OPENING_HALF_MOVES {
+            let refund = thought.map_or(0, |thought| spent - Millis::from(thought)).clamp(0, self.quota[side]);
+            if spent - refund >= self.left[side] {
+                return false;
+            }
+            self.left[side] += refund - spent + self.control.increment().as_millis() as Millis;
+            self.quota[side] = (self.quota[side] - refund + gain).min(MOST_QUOTA * gain);
+        }
+        self.times.push(self.left[side] as u32);
+        self.since = now;
+        true
+    }
+
+    pub fn rewind(&mut self, ply: usize, now: Millis) {
+        self.times.truncate(ply);
+        (self.left, self.since) = (ByColor::from_fn(|_| self.control.base().as_millis() as Millis), now);
+        for (ply, &time) in self.times.iter().enumerate() {
+            self.left[mover(ply)] = time.into();
+        }
+    }
+
+    pub fn clocks(&self, ply: usize, is_over: bool, now: Millis) -> Clocks {
+        let runs = !is_over && ply >= OPENING_HALF_MOVES;
+        let spent = |side| if runs && side == mover(ply) { self.spent(ply, now) } else { 0 };
+        Clocks {
+            left_ms: ByColor::from_fn(|side| (self.left[side] - spent(side)).max(0) as u32),
+            runs_in_ms: runs.then(|| (self.since - now).max(0) as u32),
+        }
+    }
+}

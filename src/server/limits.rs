@@ -1,0 +1,122 @@
+//! How many connections there may be, and how fast they may ask.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::net::{IpAddr, Ipv6Addr};
+use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use governor::clock::Clock;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota};
+
+use super::{Options, Result};
+use crate::online::protocol::Fault;
+
+/// For one name, from all addresses together.
+const PASSWORDS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
+
+/// An address, or for IPv6 the block of them that one household has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Origin(pub IpAddr);
+
+impl Origin {
+    pub fn of(address: IpAddr) -> Origin {
+        Origin(match address.to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        })
+    }
+}
+
+#[derive(Default)]
+struct Counts {
+    all: u32,
+    by_origin: HashMap<Origin, u32>,
+}
+
+pub struct Limits {
+    options: Options,
+    counts: Arc<Mutex<Counts>>,
+    sign_ins: DefaultKeyedRateLimiter<Origin>,
+    passwords: DefaultKeyedRateLimiter<String>,
+}
+
+/// One connection's place. It is given back when it is dropped.
+pub struct Admission {
+    pub origin: Origin,
+    counts: Arc<Mutex<Counts>>,
+    messages: DefaultDirectRateLimiter,
+    rate: NonZeroU32,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Full {
+    #[error("The server is full, with {0} connections. Try again later.")]
+    Server(u32),
+    #[error("There are already {0} connections from your address.")]
+    Origin(u32),
+}
+
+fn check<K: Clone + Eq + Hash>(limiter: &DefaultKeyedRateLimiter<K>, key: &K, what: &str) -> Result<()> {
+    limiter.check_key(key).map_err(|until| {
+        let seconds = until.wait_time_from(limiter.clock().now()).as_secs() as usize + 1;
+        Fault::TooFast.because(format!("Too many {what}. Try again in {}.", crate::text::counted(seconds, "second")))
+    })
+}
+
+impl Limits {
+    pub fn new(options: &Options) -> Limits {
+        Limits {
+            options: options.clone(),
+            counts: Arc::default(),
+            sign_ins: DefaultKeyedRateLimiter::keyed(Quota::per_minute(options.sign_ins_per_minute)),
+            passwords: DefaultKeyedRateLimiter::keyed(Quota::per_minute(PASSWORDS_PER_MINUTE)),
+        }
+    }
+
+    pub fn admit(&self, origin: Origin) -> Result<Admission, Full> {
+        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = counts.by_origin.get(&origin).copied().unwrap_or_default();
+        if counts.all >= self.options.connections.get() {
+            return Err(Full::Server(counts.all));
+        } else if own >= self.options.connections_per_address.get() {
+            return Err(Full::Origin(own));
+        }
+        counts.all += 1;
+        counts.by_origin.insert(origin, own + 1);
+        let rate = self.options.messages_per_second;
+        let messages =
+            DefaultDirectRateLimiter::direct(Quota::per_second(rate).allow_burst(rate.saturating_add(rate.get())));
+        Ok(Admission { origin, counts: Arc::clone(&self.counts), messages, rate })
+    }
+
+    pub fn check_sign_in(&self, origin: Origin) -> Result<()> {
+        check(&self.sign_ins, &origin, "attempts from your address")
+    }
+
+    pub fn check_password(&self, name_key: &String) -> Result<()> {
+        check(&self.passwords, name_key, "passwords were tried for that name")
+    }
+
+    pub fn forget_idle(&self) {
+        self.sign_ins.retain_recent();
+        self.passwords.retain_recent();
+    }
+}
+
+impl Admission {
+    pub fn check_message(&self) -> Result<()> {
+        let refusal = |_| Fault::TooFast.because(format!("Too many messages. The limit is {} a second.", self.rate));
+        self.messages.check().map_err(refusal)
+    }
+}
+
+impl Drop for Admission {
+    fn drop(&mut self) {
+        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
+        counts.all -= 1;
+        if let Some(own @ 2..) = counts.by_origin.remove(&self.origin) {
+            counts.by_origin.insert(self.origin, own - 1);
+        }
+    }
+}

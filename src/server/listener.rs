@@ -1,0 +1,90 @@
+//! Taking connections, and stopping in good order.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpSocket, lookup_host};
+use tokio::sync::Semaphore;
+
+use super::site::Site;
+use super::{Fatal, Options, web};
+
+/// For a request's headers, and between two requests.
+const HEADER_PATIENCE: Duration = Duration::from_secs(10);
+/// Connections that are not WebSockets. More wait their turn.
+const PLAIN_CONNECTIONS: usize = 200;
+/// After a restart, every player comes back at once.
+const BACKLOG: u32 = 4096;
+const CLOSING_PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Server {
+    site: Arc<Site>,
+    listener: TcpListener,
+    pub address: SocketAddr,
+}
+
+async fn listen(address: &str) -> std::io::Result<TcpListener> {
+    let address = lookup_host(address).await?.next().ok_or(std::io::ErrorKind::AddrNotAvailable)?;
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}
+
+impl Server {
+    pub async fn start(options: Options) -> Result<Server, Fatal> {
+        let cannot =
+            |error| format!("cannot listen on {}: {error}. Give --listen an address and a port", options.listen);
+        let listener = listen(&options.listen).await.map_err(cannot)?;
+        Ok(Server { address: listener.local_addr()?, listener, site: Arc::new(Site::open(options).await?) })
+    }
+
+    pub async fn serve(self, stop: impl Future<Output = ()>) {
+        let (Server { site, listener, address }, turns) = (self, Arc::new(Semaphore::new(PLAIN_CONNECTIONS)));
+        let (chores, routes) = (site.start_chores(), web::routes(Arc::clone(&site)));
+        tracing::info!(%address, database = site.database.description, shared = site.relay.is_some(), "listening");
+        let accept = async {
+            loop {
+                let turn = Arc::clone(&turns).acquire_owned().await;
+                match listener.accept().await {
+                    Ok((stream, peer)) => {
+                        let _ = stream.set_nodelay(true);
+                        let service = TowerToHyperService::new(routes.clone());
+                        let service = service_fn(move |mut request: hyper::Request<_>| {
+                            request.extensions_mut().insert(peer);
+                            service.call(request)
+                        });
+                        tokio::spawn(async move {
+                            let mut http = http1::Builder::new();
+                            http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(32 << 10);
+                            let served = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+                            drop((tokio::time::timeout(3 * HEADER_PATIENCE, served).await, turn));
+                        });
+                    }
+                    Err(error) => {
+                        tracing::error!(%error, "cannot take a connection");
+                        tokio::time::sleep(Duration::from_millis(100)).await;
+                    }
+                }
+            }
+        };
+        tokio::select! {
+            () = accept => {}
+            () = stop => {}
+        }
+        tracing::info!("stopping");
+        drop((listener, chores));
+        site.closing.send_replace(true);
+        let close = async {
+            site.closing.closed().await;
+            site.database.close().await;
+        };
+        let is_clean = tokio::time::timeout(CLOSING_PATIENCE, close).await.is_ok();
+        tracing::info!(is_clean, "stopped");
+    }
+}
