@@ -1,7 +1,9 @@
 <?xml version="1.0" encoding="utf-8"?>
-<!-- build-apk adds the version and the API levels. The app needs no permission. -->
+<!-- build-apk adds the version and the API levels. -->
 <manifest xmlns:android="http://schemas.android.com/apk/res/android" package="app.touchmove">
 
+    <!-- For online play alone. Android grants it without asking. -->
+    <uses-permission android:name="android.permission.INTERNET" />
     <uses-feature android:name="android.hardware.touchscreen" android:required="true" />
 
     <!-- The library is compressed in the APK, so Android has to extract it. -->

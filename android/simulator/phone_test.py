@@ -11,9 +11,10 @@ from driver import Phone
 # Places at 1080×2400 and three pixels to the dp, between the system's bars.
 MENU = (108, 2268)
 MENU_ITEMS = {
-    "Copy PGN": (300, 1458),
-    "Share PGN": (780, 1458),
-    "Paste FEN": (780, 1602),
+    "Copy PGN": (300, 1314),
+    "Share PGN": (780, 1314),
+    "Paste FEN": (780, 1458),
+    "Online": (300, 1630),
     "Puzzles": (300, 1774),
     "Library": (300, 1918),
     "Settings": (300, 2206),

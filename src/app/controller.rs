@@ -14,18 +14,20 @@ use super::game_view::{self, GameView};
 use super::gesture::Gesture;
 use super::library::LibraryScreen;
 use super::notices::{self, Notices};
+use super::online::OnlineScreens;
 use super::profile::Profile;
 use super::puzzles::PuzzleScreen;
 use super::toast::Toasts;
 use super::ui::Screen;
 use super::{Host, Inbox, Sound, engines, ui};
+use crate::client::Client;
 use crate::play::{Event, Session};
 use crate::rules::Position;
 use crate::store::library::Librarian;
 use crate::store::puzzles::Keeper;
 
 /// The last move is left in view this long before the result covers it.
-const RESULT_DELAY: Duration = Duration::from_millis(700);
+pub const RESULT_DELAY: Duration = Duration::from_millis(700);
 
 pub struct Controller {
     pub session: Session,
@@ -37,6 +39,7 @@ pub struct Controller {
     pub puzzles: PuzzleScreen,
     pub profile: Profile,
     pub keeper: Keeper,
+    pub online: OnlineScreens,
     /// The position that the New game dialog is about, if it is about one.
     pub next_start: Option<Position>,
     pub toasts: Toasts,
@@ -57,6 +60,7 @@ impl Controller {
     pub fn new(window: &ui::AppWindow, session: Session, host: Rc<dyn Host>) -> Controller {
         let (mut notices, mut problems) = (Notices::default(), Vec::new());
         let sitting = session.store().sitting(&mut problems);
+        let memory = session.store().online_memory(&mut problems);
         problems.iter().for_each(|problem| notices.queue(notices::about_file(problem)));
         Controller {
             screen: Screen::Game,
@@ -66,6 +70,7 @@ impl Controller {
             puzzles: PuzzleScreen::new(sitting, host.now()),
             profile: Profile::default(),
             keeper: Keeper::new(session.store().clone(), host.waker(window.as_weak())),
+            online: OnlineScreens::new(window, Client::new(memory, host.waker(window.as_weak()), host.now())),
             next_start: None,
             toasts: Toasts::default(),
             analysis_view: AnalysisView::new(window),
@@ -94,6 +99,7 @@ impl Controller {
         self.session.awaits_threads()
             || self.library.librarian.is_busy()
             || self.keeper.is_busy()
+            || self.online.client.is_busy()
             || self.analysis.is_busy()
             || !self.inbox.is_empty()
     }
@@ -102,6 +108,7 @@ impl Controller {
     fn refresh(&mut self, window: &ui::AppWindow, now: Instant) -> Option<Instant> {
         self.hear_library(window, now);
         self.hear_keeper(window, now);
+        let online_deadline = self.tend_online(window, now);
         let is_away = !matches!(self.screen, Screen::Game | Screen::Settings | Screen::About);
         self.session.set_away(is_away, now);
         if self.notices.take_coach_dismissal(window) {
@@ -112,11 +119,13 @@ impl Controller {
         self.react(now);
         let puzzle_deadline = self.tend_puzzles(now);
         self.react(now);
-        if self.notices.open_due_dialog(window, &self.session, now) {
+        let is_over = self.live().map_or(self.session.game().outcome().is_some(), |live| live.is_over());
+        let has_warning = self.live().is_none() && self.session.coach_warning().is_some();
+        if self.notices.open_due_dialog(window, is_over, has_warning, now) {
             self.drop_input();
         }
         self.tend_profile(window, now);
-        if self.keeps_awake != self.session.needs_the_screen() {
+        if self.keeps_awake != (self.session.needs_the_screen() || self.online.needs_the_screen()) {
             self.keeps_awake = !self.keeps_awake;
             self.host.keep_awake(self.keeps_awake);
         }
@@ -129,13 +138,19 @@ impl Controller {
             }
             _ => {}
         }
-        self.view.show(window, &self.session, now);
+        let live = self.online.client.live().filter(|_| self.screen == Screen::OnlineGame);
+        match live {
+            Some(live) => self.view.show_live(window, live, now),
+            None => self.view.show(window, &self.session, now),
+        }
+        let clock = live.map_or(self.session.game().clock(), |live| live.clock());
         engines::show(window, &self.session);
         self.notices.show_remark(window, &self.session, now);
 
         let deadlines = [
             self.session.next_deadline(now),
-            game_view::next_clock_change(&self.session, now),
+            clock.and_then(|clock| game_view::next_clock_change(clock, now)),
+            online_deadline,
             self.notices.deadline(now),
             puzzle_deadline,
             self.toasts.refresh(window, now),
@@ -144,8 +159,13 @@ impl Controller {
     }
 
     fn react(&mut self, now: Instant) {
+        let events = self.session.take_events();
+        self.react_to(events, now);
+    }
+
+    pub fn react_to(&mut self, events: Vec<Event>, now: Instant) {
         let (mut sound, mut has_moved) = (None, false);
-        for event in self.session.take_events() {
+        for event in events {
             match event {
                 Event::Moved { by_person, is_capture, is_check } => {
                     has_moved = true;
@@ -166,7 +186,11 @@ impl Controller {
                 Event::SavedAsCopy => self.notices.tell(ui::NoticeKind::SavedAsCopy, "", ""),
             }
         }
-        if let Some(sound) = sound.filter(|_| self.session.settings().sound) {
+        sound.into_iter().for_each(|sound| self.sound(sound));
+    }
+
+    pub fn sound(&self, sound: Sound) {
+        if self.session.settings().sound {
             self.host.play(sound);
         }
     }

@@ -8,12 +8,32 @@ use super::controller::{Controller, Handle};
 use super::{engines, ui};
 use crate::engine::Level;
 use crate::game::{Machine, Mode};
+use crate::online::protocol::Request;
 use crate::play::Session;
 use crate::store::Pace;
 
 pub fn bind(window: &ui::AppWindow, handle: &Handle) {
     let play = window.global::<ui::Play>();
-    play.on_view(handle.callback_with(|controller, ply: i32, _| controller.session.view(ply.max(0) as usize)));
+    play.on_view(handle.callback_with(|controller, ply: i32, _| match controller.live_mut() {
+        Some(live) => live.look_at(ply.max(0) as usize),
+        None => controller.session.view(ply.max(0) as usize),
+    }));
+    play.on_flip(handle.callback(|controller, now| {
+        controller.drop_input();
+        controller.notices.clear_remark();
+        match controller.live_mut() {
+            Some(live) => live.bottom = !live.bottom,
+            None => controller.session.flip(now),
+        }
+    }));
+    play.on_resign(handle.callback(|controller, now| {
+        controller.drop_input();
+        controller.notices.clear_remark();
+        match controller.live() {
+            Some(_) => controller.act_online(|_, game| Some(Request::Resign { game })),
+            None => controller.session.resign(now),
+        }
+    }));
     bind_buttons(&play, handle);
 }
 
@@ -29,8 +49,6 @@ fn bind_buttons(play: &ui::Play, handle: &Handle) {
     play.on_undo(action(Session::undo));
     play.on_redo(action(Session::redo));
     play.on_hint(action(Session::ask_for_hint));
-    play.on_flip(action(Session::flip));
-    play.on_resign(action(Session::resign));
     play.on_accept_draw(action(Session::agree_draw));
     play.on_rematch(action(Session::rematch));
     play.on_toggle_pause(action(Session::toggle_pause));

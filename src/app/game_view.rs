@@ -7,13 +7,26 @@ use slint::{ComponentHandle, VecModel};
 
 use super::move_list::{self, MoveList};
 use super::{convert, engines, models, ui};
-use crate::game::{Player, Program};
+use crate::game::{self, Clock, Player, Program};
 use crate::play::{Hold, Session};
-use crate::rules::{Color, Piece};
+use crate::rules::{ByColor, Color, History, Piece};
 use crate::study::openings;
 
 /// Below this a clock shows tenths of a second.
 const TENTHS_BELOW: Duration = Duration::from_secs(10);
+
+/// What any game has to show, here or on a server.
+pub struct Sight<'a> {
+    pub history: &'a History,
+    pub viewed_ply: usize,
+    pub bottom: Color,
+    /// With what is known of each player. What follows from the moves is filled in.
+    pub seats: ByColor<ui::Seat>,
+    pub clock: Option<&'a Clock>,
+    /// Whose clock is shown as running.
+    pub lit: Option<Color>,
+    pub is_over: bool,
+}
 
 #[derive(Default)]
 pub struct GameView {
@@ -31,25 +44,41 @@ impl GameView {
         view
     }
 
+    pub fn show_sight(&mut self, play: &ui::Play, sight: Sight, now: Instant) {
+        let Sight { history, viewed_ply, bottom, .. } = sight;
+        play.set_top(sight.seat(!bottom, &self.top_captures));
+        play.set_bottom(sight.seat(bottom, &self.bottom_captures));
+        play.set_is_timed(sight.clock.is_some());
+        play.set_top_clock(sight.clock_face(!bottom, now));
+        play.set_bottom_clock(sight.clock_face(bottom, now));
+
+        self.moves.show(history);
+        play.set_ply(history.moves().len() as i32);
+        play.set_viewed_ply(viewed_ply as i32);
+        play.set_viewed_row(move_list::row_of(history, viewed_ply) as i32);
+        play.set_side_to_move(history.position().side_to_move().into());
+        play.set_is_check(history.position().is_check());
+    }
+
     pub fn show(&mut self, window: &ui::AppWindow, session: &Session, now: Instant) {
         let (play, game) = (window.global::<ui::Play>(), session.game());
-        play.set_mode(game.setup().mode().into());
-        play.set_top(seat(session, !game.bottom(), &self.top_captures));
-        play.set_bottom(seat(session, game.bottom(), &self.bottom_captures));
-        play.set_is_timed(game.clock().is_some());
-        play.set_top_clock(clock_face(session, !game.bottom(), now));
-        play.set_bottom_clock(clock_face(session, game.bottom(), now));
-
-        self.moves.show(game.history());
-        play.set_ply(game.ply() as i32);
-        play.set_viewed_ply(session.viewed_ply() as i32);
-        play.set_viewed_row(move_list::row_of(game.history(), session.viewed_ply()) as i32);
-
         let side_to_move = game.position().side_to_move();
+        // The computer's clock stays lit through its pause, though that costs it no time.
+        let is_pausing = session.is_computer_thinking() && game.is_on_the_clock();
+        let sight = Sight {
+            history: game.history(),
+            viewed_ply: session.viewed_ply(),
+            bottom: game.bottom(),
+            seats: ByColor::from_fn(|color| seat(session, color)),
+            clock: game.clock(),
+            lit: game.clock().and_then(Clock::running).or(is_pausing.then_some(side_to_move)),
+            is_over: game.outcome().is_some(),
+        };
+        self.show_sight(&play, sight, now);
+
+        play.set_mode(game.setup().mode().into());
         play.set_phase(phase(session));
-        play.set_side_to_move(side_to_move.into());
         play.set_own_side(game.setup().lone_person().unwrap_or(side_to_move).into());
-        play.set_is_check(game.position().is_check());
         if let Some(outcome) = game.outcome() {
             play.set_ending(convert::ending(outcome));
             play.set_is_drawn(outcome.winner().is_none());
@@ -85,20 +114,9 @@ fn phase(session: &Session) -> ui::Phase {
     }
 }
 
-fn seat(session: &Session, color: Color, captures: &VecModel<ui::Capture>) -> ui::Seat {
-    let game = session.game();
-    let (mut offset, mut previous) = (0.0, None);
-    let taken = game.captures(color, session.viewed_ply()).into_iter().map(|role| {
-        // Pieces of a kind overlap.
-        offset += previous.replace(role).map_or(0.0, |before| if before == role { 0.36 } else { 0.8 });
-        ui::Capture { piece: convert::piece(Piece::new(!color, role), false), offset }
-    });
-    models::sync(captures, taken);
-
-    let player = &game.setup().players[color];
-    let is_to_move = game.outcome().is_none() && game.position().side_to_move() == color;
+fn seat(session: &Session, color: Color) -> ui::Seat {
+    let (game, player) = (session.game(), &session.game().setup().players[color]);
     ui::Seat {
-        side: color.into(),
         name: match player {
             Player::Person { name } | Player::Engine(Program { name, .. }) => name.as_str().into(),
             Player::Computer { .. } => "".into(),
@@ -106,21 +124,36 @@ fn seat(session: &Session, color: Color, captures: &VecModel<ui::Capture>) -> ui
         is_computer: !player.is_person(),
         engine: engines::index_of(player.program(), &session.settings().engines),
         level: player.level().map_or(0, |level| level.number().into()),
-        is_to_move,
-        is_thinking: is_to_move && session.is_computer_thinking(),
-        lead: game.material_lead(color, session.viewed_ply()) as i32,
-        captures_width: offset + 1.0,
+        is_thinking: game.outcome().is_none()
+            && game.position().side_to_move() == color
+            && session.is_computer_thinking(),
+        ..Default::default()
     }
 }
 
-fn clock_face(session: &Session, color: Color, now: Instant) -> ui::ClockFace {
-    let Some(clock) = session.game().clock() else { return ui::ClockFace::default() };
-    let left = clock.left(color, now);
-    // The computer's clock stays lit through its pause, though that costs it no time.
-    let is_pausing = session.is_computer_thinking() && session.game().is_on_the_clock();
-    let is_running =
-        clock.running() == Some(color) || (is_pausing && session.game().position().side_to_move() == color);
-    ui::ClockFace { text: clock_text(left).into(), is_running, is_low: left <= clock.control.low_time() }
+impl Sight<'_> {
+    fn seat(&self, color: Color, captures: &VecModel<ui::Capture>) -> ui::Seat {
+        let (mut offset, mut previous) = (0.0, None);
+        let taken = game::captures(self.history, color, self.viewed_ply).into_iter().map(|role| {
+            // Pieces of a kind overlap.
+            offset += previous.replace(role).map_or(0.0, |before| if before == role { 0.36 } else { 0.8 });
+            ui::Capture { piece: convert::piece(Piece::new(!color, role), false), offset }
+        });
+        models::sync(captures, taken);
+        ui::Seat {
+            side: color.into(),
+            is_to_move: !self.is_over && self.history.position().side_to_move() == color,
+            lead: game::material_lead(&self.history.positions()[self.viewed_ply], color) as i32,
+            captures_width: offset + 1.0,
+            ..self.seats[color].clone()
+        }
+    }
+
+    fn clock_face(&self, color: Color, now: Instant) -> ui::ClockFace {
+        let Some(clock) = self.clock else { return ui::ClockFace::default() };
+        let (left, is_running) = (clock.left(color, now), self.lit == Some(color));
+        ui::ClockFace { text: clock_text(left).into(), is_running, is_low: left <= clock.control.low_time() }
+    }
 }
 
 fn clock_text(left: Duration) -> String {
@@ -133,9 +166,12 @@ fn clock_text(left: Duration) -> String {
 }
 
 /// When the running clock's digits next change.
-pub fn next_clock_change(session: &Session, now: Instant) -> Option<Instant> {
-    let clock = session.game().clock()?;
-    let left = clock.left(clock.running()?, now);
+pub fn next_clock_change(clock: &Clock, now: Instant) -> Option<Instant> {
+    if let Some(start) = clock.start_after(now) {
+        return Some(start);
+    }
+    // A server's clock stays at zero until it has called the flag.
+    let left = Some(clock.left(clock.running()?, now)).filter(|left| !left.is_zero())?;
     let step = if left < TENTHS_BELOW { 100_000_000 } else { 1_000_000_000 };
     Some(now + Duration::from_nanos((left.subsec_nanos() % step).into()))
 }

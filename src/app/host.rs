@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use super::ui::AppWindow;
+use super::ui::{AppWindow, TextKind};
 use super::{Inbox, Sound};
 use crate::play::Waker;
 
@@ -57,5 +57,5 @@ pub trait Host {
 
     /// Called in place of editing in the window, on a host that sets `Device.has-text-editor`. It
     /// answers later through `TextEditor.finish`.
-    fn edit_text(&self, _title: &str, _text: &str) {}
+    fn edit_text(&self, _title: &str, _text: &str, _kind: TextKind) {}
 }

@@ -19,6 +19,7 @@ mod move_list;
 mod navigation;
 mod new_game;
 mod notices;
+mod online;
 mod preferences;
 mod profile;
 mod puzzles;
@@ -40,6 +41,7 @@ use std::rc::Rc;
 
 use slint::ComponentHandle;
 
+use crate::client::Client;
 use crate::play::{Launch, Session};
 use crate::store::WindowSize;
 use controller::{Controller, Handle};
@@ -72,7 +74,7 @@ impl App {
         window.global::<ui::Device>().set_version(env!("CARGO_PKG_VERSION").into());
 
         let editor = Rc::clone(&host);
-        window.global::<ui::TextEditor>().on_open(move |title, text| editor.edit_text(&title, &text));
+        window.global::<ui::TextEditor>().on_open(move |title, text, kind| editor.edit_text(&title, &text, kind));
 
         let session = Session::open(launch, host.waker(window.as_weak()), host.now())?;
         preferences::show(&window, session.settings());
@@ -85,6 +87,7 @@ impl App {
         library::bind(&window, &controller);
         navigation::bind(&window, &controller);
         new_game::bind(&window, &controller);
+        online::bind(&window, &controller);
         preferences::bind(&window, &controller);
         profile::bind(&window);
         puzzles::bind(&window, &controller);
@@ -119,6 +122,10 @@ impl App {
         self.controller.read(|controller| read(&controller.session))
     }
 
+    pub fn with_client<T>(&self, read: impl FnOnce(&Client) -> T) -> T {
+        self.controller.read(|controller| read(&controller.online.client))
+    }
+
     /// Whether an answer is expected from any of the app's threads.
     pub fn is_busy(&self) -> bool {
         self.controller.read(Controller::is_busy)
@@ -133,12 +140,16 @@ impl App {
     pub fn suspend(&self) -> Result<(), String> {
         self.controller.update(|controller, now| {
             controller.drop_input();
+            controller.online.suspend();
             controller.session.suspend(now)
         })
     }
 
     pub fn resume(&self) {
-        self.controller.update(|controller, now| controller.session.resume(now));
+        self.controller.update(|controller, now| {
+            controller.online.client.hurry();
+            controller.session.resume(now);
+        });
     }
 
     pub fn remember_window(&self, size: WindowSize) {

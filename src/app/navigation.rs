@@ -13,7 +13,9 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
 impl Controller {
     /// An unfinished game comes before all else. Without one, a player who left from the puzzles returns to them.
     pub fn open_first_screen(&mut self) {
-        if self.puzzles.was_open() && self.session.game().is_blank() {
+        if self.online.client.live().is_some() {
+            self.go(Screen::OnlineGame);
+        } else if self.puzzles.was_open() && self.session.game().is_blank() {
             self.go(Screen::Puzzles);
         }
     }
@@ -24,6 +26,13 @@ impl Controller {
         let navigation = window.global::<ui::Navigation>();
         if screen == Screen::Analysis && self.screen != screen {
             navigation.set_before_analysis(self.screen);
+        }
+        match (self.screen, screen) {
+            (Screen::Watch | Screen::Player, Screen::OnlineGame) => navigation.set_before_online_game(self.screen),
+            (Screen::OnlineGame, Screen::OnlineGame) => {}
+            (_, Screen::OnlineGame) => navigation.set_before_online_game(Screen::Online),
+            (Screen::Online | Screen::Players, Screen::Player) => navigation.set_before_player(self.screen),
+            _ => {}
         }
         navigation.set_screen(screen);
         if navigation.get_dialog() != DialogKind::Notice {
@@ -39,7 +48,11 @@ impl Controller {
         window.invoke_take_focus();
         let screen = window.global::<ui::Navigation>().get_screen();
         let last = std::mem::replace(&mut self.screen, screen);
+        self.follow_online(&window, last);
         if last != screen {
+            if [last, screen].contains(&Screen::OnlineGame) {
+                self.notices.clear_remark();
+            }
             self.follow_puzzles(last);
             if screen == Screen::Profile {
                 self.keeper.count_results(self.session.ticket());

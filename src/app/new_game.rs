@@ -6,7 +6,7 @@ use super::controller::{Controller, Handle};
 use super::engines;
 use super::ui::{self, ClockChoice};
 use crate::engine::Level;
-use crate::game::{Choice, Mode, Name, TimeControl};
+use crate::game::{Choice, Mode, Name, TimeControl, TimeControlError};
 use crate::rules::{ByColor, Color, Position, Variant};
 use crate::store::Settings;
 
@@ -81,13 +81,22 @@ fn show(dialog: &ui::NewGame, Settings { new_game: choice, engines: added, .. }:
     dialog.set_white_level(choice.watched_levels.white.number().into());
     dialog.set_black_level(choice.watched_levels.black.number().into());
     dialog.set_chess960(choice.variant == Variant::Chess960);
-    let Some(control) = choice.time_control else { return dialog.set_clock(ClockChoice::None) };
+    show_clock(dialog, choice.time_control);
+}
+
+pub fn show_clock(dialog: &ui::NewGame, control: Option<TimeControl>) {
+    let Some(control) = control else { return dialog.set_clock(ClockChoice::None) };
     let (base, increment) = (control.base().as_secs() as i32, control.increment().as_secs() as i32);
     let is_preset =
         dialog.get_presets().iter().any(|preset| (preset.minutes * 60, preset.increment) == (base, increment));
     dialog.set_clock(if is_preset { ClockChoice::Preset } else { ClockChoice::Custom });
     dialog.set_base_seconds(base);
     dialog.set_increment_seconds(increment);
+}
+
+pub fn read_clock(dialog: &ui::NewGame) -> Result<Option<TimeControl>, TimeControlError> {
+    let read = || TimeControl::new(dialog.get_base_seconds() as u32, dialog.get_increment_seconds() as u32);
+    (dialog.get_clock() != ClockChoice::None).then(read).transpose()
 }
 
 /// `None` while an answer is out of range, which the dialog points out.
@@ -97,10 +106,6 @@ fn read(dialog: &ui::NewGame, Settings { new_game: last, engines: added, .. }: &
     // A name that is too long for another mode is out of sight, and must not block this one.
     let name = |text: slint::SharedString, used_in: Mode, last: &Name| {
         Name::new(&text).ok().or_else(|| (mode != used_in).then(|| last.clone()))
-    };
-    let time_control = match dialog.get_clock() {
-        ClockChoice::None => None,
-        _ => Some(TimeControl::new(dialog.get_base_seconds() as u32, dialog.get_increment_seconds() as u32).ok()?),
     };
     Some(Choice {
         mode,
@@ -120,6 +125,6 @@ fn read(dialog: &ui::NewGame, Settings { new_game: last, engines: added, .. }: &
         seating: dialog.get_seating().into(),
         watched_levels: ByColor { white: level(dialog.get_white_level())?, black: level(dialog.get_black_level())? },
         variant: if dialog.get_chess960() { Variant::Chess960 } else { Variant::Standard },
-        time_control,
+        time_control: read_clock(dialog).ok()?,
     })
 }

@@ -96,14 +96,14 @@ impl Notices {
     }
 
     /// Opens the result, a warning or a notice, unless that would interrupt another task. Says whether it did.
-    pub fn open_due_dialog(&mut self, window: &ui::AppWindow, session: &Session, now: Instant) -> bool {
+    pub fn open_due_dialog(&mut self, window: &ui::AppWindow, is_over: bool, has_warning: bool, now: Instant) -> bool {
         let navigation = window.global::<ui::Navigation>();
-        self.result_due.take_if(|_| session.game().outcome().is_none());
+        self.result_due.take_if(|_| !is_over);
         // These ask about a game that is no longer on.
         let is_moot = matches!(navigation.get_dialog(), DialogKind::Resign | DialogKind::DrawOffer | DialogKind::Level);
         if (navigation.get_is_at_board() || is_moot) && self.result_due.take_if(|due| *due <= now).is_some() {
             navigation.set_dialog(DialogKind::Result);
-        } else if navigation.get_is_at_board() && session.coach_warning().is_some() {
+        } else if navigation.get_is_at_board() && has_warning {
             self.has_warned = true;
             navigation.set_dialog(DialogKind::Coach);
         } else if navigation.get_dialog() == DialogKind::None

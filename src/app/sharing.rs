@@ -29,7 +29,9 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
 impl Controller {
     pub fn copy(&mut self, text: &str, now: Instant) {
         match self.host.copy(text) {
-            Ok(()) if self.screen != Screen::Game => self.toasts.show(Toast::Plain(ToastKind::Copied), now),
+            Ok(()) if !matches!(self.screen, Screen::Game | Screen::OnlineGame) => {
+                self.toasts.show(Toast::Plain(ToastKind::Copied), now)
+            }
             Ok(()) => self.notices.remark(ui::Remark::Copied, "", now),
             Err(cause) => self.notices.tell(NoticeKind::CannotCopy, "", &cause),
         }

@@ -152,17 +152,18 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
     table.on_submit(handle.callback(Controller::submit_typed));
     table.on_escape(handle.callback(|controller, _| {
         controller.drop_input();
-        controller.session.cancel_premove();
+        controller.hands().1.press_idly();
     }));
 }
 
 impl Controller {
     /// The gesture, and what it acts on.
     pub fn hands(&mut self) -> (&mut Gesture, &mut dyn Table) {
-        let table: &mut dyn Table = match self.screen {
-            Screen::Analysis => &mut self.analysis,
-            Screen::Editor => &mut self.editor,
-            Screen::Puzzles => &mut self.puzzles,
+        let table: &mut dyn Table = match (self.screen, self.online.client.live_mut()) {
+            (Screen::Analysis, _) => &mut self.analysis,
+            (Screen::Editor, _) => &mut self.editor,
+            (Screen::Puzzles, _) => &mut self.puzzles,
+            (Screen::OnlineGame, Some(live)) => live,
             _ => &mut self.session,
         };
         (&mut self.gesture, table)

@@ -7,6 +7,7 @@ use slint::ComponentHandle;
 use super::controller::Controller;
 use super::toast::Toast;
 use super::ui::{self, Remark, Screen, ToastKind};
+use crate::client::Live;
 use crate::play::Intent;
 use crate::rules::{MoveError, Position, Role};
 
@@ -25,7 +26,8 @@ impl Controller {
     /// Says whether the key was one that a move can hold.
     pub fn type_key(&mut self, key: &str) -> bool {
         let is_text = !key.is_empty() && key.chars().all(|c| c.is_ascii_graphic());
-        let can_move = self.side_position().is_some() || self.session.acting_side().is_some();
+        let acting_side = self.live().map_or(self.session.acting_side(), Live::acting_side);
+        let can_move = self.side_position().is_some() || acting_side.is_some();
         if is_text && self.typed.len() + key.len() <= LONGEST_MOVE && can_move {
             self.typed += key;
             self.notices.clear_remark();
@@ -46,7 +48,13 @@ impl Controller {
             return;
         }
         let aside = self.side_position();
-        match aside.map_or_else(|| self.session.read_typed(&text), |position| Intent::typed(&position, &text)) {
+        let is_own_turn = self.live().map_or(self.session.is_persons_turn(), Live::is_own_turn);
+        let read = match (aside, self.live()) {
+            (Some(position), _) => Intent::typed(&position, &text),
+            (_, Some(live)) => Intent::typed_in_play(live.position(), &text, is_own_turn, live.allows_premoves),
+            _ => self.session.read_typed(&text),
+        };
+        match read {
             Ok(Intent { from, to, promotion }) => {
                 let (gesture, table) = self.hands();
                 gesture.attempt(from, to, promotion, table, now);
@@ -59,7 +67,7 @@ impl Controller {
             }
             Err(MoveError::Unreadable(_)) => self.notices.remark(Remark::UnreadableMove, &text, now),
             Err(MoveError::Ambiguous(_)) => self.notices.remark(Remark::AmbiguousMove, &text, now),
-            Err(_) if !self.session.is_persons_turn() => self.notices.remark(Remark::NotYourTurn, &text, now),
+            Err(_) if !is_own_turn => self.notices.remark(Remark::NotYourTurn, &text, now),
             Err(_) => self.notices.remark(Remark::IllegalMove, &text, now),
         }
     }

@@ -95,7 +95,7 @@ impl Live {
 
     /// Whether the mover's clock is waiting for them, because their server stopped.
     pub fn is_held(&self, now: Instant) -> bool {
-        self.clock.as_ref().is_some_and(|clock| clock.starts_after(now))
+        self.clock.as_ref().is_some_and(|clock| clock.start_after(now).is_some())
     }
 
     /// What the opponent is asking for.

@@ -154,6 +154,11 @@ impl Client {
         self.connection == Connection::Connecting || !self.awaited.is_empty() || !self.deferred.is_empty()
     }
 
+    /// Whether something that the player asked for has no answer yet.
+    pub fn is_asking(&self) -> bool {
+        !self.deferred.is_empty() || self.awaits(|request| !replies::is_repeated(request))
+    }
+
     /// While this is not set, it connects only for a game on the board, the queue or a challenge that is out.
     pub fn set_wanted(&mut self, is_wanted: bool) {
         self.is_wanted = is_wanted;

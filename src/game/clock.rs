@@ -82,9 +82,9 @@ impl Clock {
         self.running.map(|(color, _)| color)
     }
 
-    /// Whether the running clock has been set to start later than `now`.
-    pub fn starts_after(&self, now: Instant) -> bool {
-        self.running.is_some_and(|(_, since)| since > now)
+    /// When the running clock starts, if it has been set to start later than `now`.
+    pub fn start_after(&self, now: Instant) -> Option<Instant> {
+        self.running.map(|(_, since)| since).filter(|&since| since > now)
     }
 
     /// Runs one side's clock, or neither.

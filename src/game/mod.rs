@@ -14,7 +14,7 @@ use chrono::{DateTime, FixedOffset};
 
 pub use crate::rules::pgn::MAX_HALF_MOVES;
 use crate::rules::{ByColor, Color, DrawRules, History, IllegalMove, Move, Outcome, Position};
-pub use clock::{Clock, TimeControl};
+pub use clock::{Clock, TimeControl, TimeControlError};
 pub use export::{note_clocks, time_control_tag};
 pub use material::{captures, material_lead};
 pub use player::{Machine, Name, Player, Program};

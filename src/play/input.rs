@@ -32,6 +32,20 @@ impl Intent {
         Ok(Intent { from: mv.from(), to: mv.to(), promotion: mv.promotion().filter(|_| names_piece) })
     }
 
+    /// During the opponent's turn a typed move is read as a premove, as if the opponent had passed.
+    pub fn typed_in_play(
+        position: &Position,
+        text: &str,
+        is_own_turn: bool,
+        premoves: bool,
+    ) -> Result<Intent, MoveError> {
+        match position {
+            _ if is_own_turn => Intent::typed(position, text),
+            _ if premoves && !position.is_check() => Intent::typed(&position.pass_unchecked(), text),
+            _ => Err(MoveError::Illegal(text.into())),
+        }
+    }
+
     /// With a queen for a promotion that names no piece, or `None` if the player has to be asked.
     pub fn completed(self, position: &Position, auto_queen: bool) -> Option<Intent> {
         let promotes =
@@ -133,13 +147,7 @@ impl Session {
         if is_played { Attempt::Played } else { Attempt::Refused }
     }
 
-    /// During the computer's turn a typed move is read as a premove, as if the computer had passed.
     pub fn read_typed(&self, text: &str) -> Result<Intent, MoveError> {
-        let position = match *self.game.position() {
-            position if self.is_persons_turn() => position,
-            position if self.settings.premoves && !position.is_check() => position.pass_unchecked(),
-            _ => return Err(MoveError::Illegal(text.into())),
-        };
-        Intent::typed(&position, text)
+        Intent::typed_in_play(self.game.position(), text, self.is_persons_turn(), self.settings.premoves)
     }
 }

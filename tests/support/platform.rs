@@ -107,7 +107,7 @@ impl Host for RecordingHost {
         }
     }
 
-    fn edit_text(&self, title: &str, text: &str) {
+    fn edit_text(&self, title: &str, text: &str, _: ui::TextKind) {
         self.handed.replace((title.into(), text.into()));
     }
 

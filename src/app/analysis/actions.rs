@@ -171,9 +171,14 @@ impl Controller {
         self.go(Screen::Analysis);
     }
 
+    fn reviewed_game(&self) -> Option<ReviewedGame> {
+        let online = self.online.own_name_in(self.analysis.notebook.sheet());
+        self.analysis.reviewed_game(online.as_ref().unwrap_or(&self.session.settings().new_game.own_name))
+    }
+
     /// An imported game may have been reviewed before the player had given their name.
     pub fn learn_from_stored_review(&mut self) {
-        let game = self.analysis.reviewed_game(&self.session.settings().new_game.own_name);
+        let game = self.reviewed_game();
         let is_new = |game: &ReviewedGame| self.profile.progress().is_none_or(|progress| !game.is_known_to(progress));
         if let Some(game) = game.filter(is_new).filter(|_| matches!(self.analysis.id, Some(GameId::Imported { .. }))) {
             self.keeper.learn_from(game, self.session.analyst().effort());
@@ -189,8 +194,7 @@ impl Controller {
         if let Some(cause) = effects.refusal {
             self.notices.tell(NoticeKind::Failed, "", &cause.to_string());
         }
-        let name = &self.session.settings().new_game.own_name;
-        if let Some(game) = effects.has_reviewed.then(|| self.analysis.reviewed_game(name)).flatten() {
+        if let Some(game) = effects.has_reviewed.then(|| self.reviewed_game()).flatten() {
             self.keeper.learn_from(game, self.session.analyst().effort());
         }
         if effects.has_edited {

@@ -46,7 +46,7 @@ pub struct Analysis {
     visit: u64,
     /// Changes whenever the moves, the comments or the review do.
     revision: u64,
-    bottom: Color,
+    pub bottom: Color,
     settings: Settings,
     analyst: Analyst,
     lines: Option<(NodeId, Feed<Lines>)>,

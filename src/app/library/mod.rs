@@ -1,7 +1,7 @@
 //! The library's screen: what its controls ask of the librarian.
 
 mod news;
-mod rows;
+pub mod rows;
 
 use std::io::{Cursor, Read};
 use std::time::Instant;
@@ -11,6 +11,7 @@ use slint::{ComponentHandle, ModelRc};
 use super::controller::{Controller, Handle};
 use super::ui::{self, GameAction, NoticeKind, Screen};
 use crate::engine::Stop;
+use crate::online::protocol as online;
 use crate::store::Problem;
 use crate::store::library::{GameId, Librarian, Listing, Purpose, Query};
 
@@ -30,8 +31,18 @@ pub struct LibraryScreen {
 /// One that is running or waiting to.
 struct Import {
     stop: Stop,
-    /// The visit to the analysis board, if it is that which is being saved.
-    saves: Option<u64>,
+    origin: Origin,
+}
+
+#[derive(PartialEq)]
+enum Origin {
+    Files,
+    /// That visit to the analysis board.
+    Analysis(u64),
+    Online {
+        id: online::GameId,
+        is_for_review: bool,
+    },
 }
 
 impl LibraryScreen {
@@ -93,7 +104,7 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle) {
         Err(cause) => controller.notices.tell(NoticeKind::Failed, "", &cause),
     }));
     shown.on_stop_import(handle.callback(|controller, _| {
-        controller.library.imports.iter().filter(|it| it.saves.is_none()).for_each(|it| it.stop.raise())
+        controller.library.imports.iter().filter(|it| it.origin == Origin::Files).for_each(|it| it.stop.raise())
     }));
     shown.on_export_all(handle.callback(|controller, _| {
         let name = chrono::Local::now().format("touchmove-%Y-%m-%d").to_string();
@@ -140,7 +151,7 @@ impl Controller {
     }
 
     fn import(&mut self, sources: Vec<(String, Box<dyn Read + Send>)>) {
-        self.start_import(sources, None);
+        self.start_import(sources, Origin::Files);
         if let Some(window) = self.window.upgrade() {
             forget_query(&window);
             let count = window.global::<ui::Library>();
@@ -150,12 +161,16 @@ impl Controller {
     }
 
     pub fn save_analysis(&mut self, pgn: String) {
-        self.start_import(vec![(String::new(), Box::new(Cursor::new(pgn)))], Some(self.analysis.visit()));
+        self.start_import(vec![(String::new(), Box::new(Cursor::new(pgn)))], Origin::Analysis(self.analysis.visit()));
     }
 
-    fn start_import(&mut self, sources: Vec<(String, Box<dyn Read + Send>)>, saves: Option<u64>) {
+    pub fn file_online_game(&mut self, id: online::GameId, pgn: String, is_for_review: bool) {
+        self.start_import(vec![(String::new(), Box::new(Cursor::new(pgn)))], Origin::Online { id, is_for_review });
+    }
+
+    fn start_import(&mut self, sources: Vec<(String, Box<dyn Read + Send>)>, origin: Origin) {
         let stop = Stop::new();
         self.library.librarian.import(sources, stop.clone(), self.session.ticket());
-        self.library.imports.push(Import { stop, saves });
+        self.library.imports.push(Import { stop, origin });
     }
 }

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use slint::ComponentHandle;
 
+use super::Origin;
 use crate::app::controller::Controller;
 use crate::app::toast::Toast;
 use crate::app::ui::{self, NoticeKind, Screen, ToastKind};
@@ -84,6 +85,9 @@ impl Controller {
             self.session.note_aid(Aid::Analysis, now);
         }
         self.analysis.open(kept, ply);
+        if let Some(live) = self.live() {
+            self.analysis.bottom = live.bottom;
+        }
         self.learn_from_stored_review();
         self.analysis.show_review(purpose == Purpose::Review);
         self.go(Screen::Analysis);
@@ -108,22 +112,32 @@ impl Controller {
         now: Instant,
     ) {
         let import = self.library.imports.remove(0);
-        window.global::<ui::Library>().set_importing(if self.library.imports.is_empty() { -1 } else { 0 });
+        let has_more = self.library.imports.iter().any(|import| import.origin == Origin::Files);
+        window.global::<ui::Library>().set_importing(if has_more { 0 } else { -1 });
         window.global::<ui::Toast>().set_count(report.added as i32);
         window.global::<ui::Toast>().set_known(report.known as i32);
         self.list_games();
         if !faults.is_empty() {
             return self.notices.tell(NoticeKind::ImportFaults, "", &notices::list_of_faults(&faults, report.bad));
         }
-        let kind = if import.saves.is_some() { ToastKind::Saved } else { ToastKind::Imported };
-        self.toasts.show(Toast::Plain(kind), now);
-        match (only, import.saves) {
+        match import.origin {
+            Origin::Files => self.toasts.show(Toast::Plain(ToastKind::Imported), now),
+            Origin::Analysis(_) => self.toasts.show(Toast::Plain(ToastKind::Saved), now),
+            Origin::Online { ref id, .. } => self.online.client.filed(id),
+        }
+        let mut open = |id, purpose| {
+            self.library.asked_from = self.screen;
+            self.library.librarian.open(id, purpose, self.session.ticket());
+        };
+        match (only, import.origin) {
             // An equal game that was already there has notes of its own.
-            (Some(id), Some(visit)) if visit == self.analysis.visit() && report.added == 1 => self.analysis.adopt(id),
+            (Some(id), Origin::Analysis(visit)) if visit == self.analysis.visit() && report.added == 1 => {
+                self.analysis.adopt(id)
+            }
             // Whoever opens a file with one game wants to see that game.
-            (Some(id), None) if self.screen == Screen::Library => {
-                self.library.asked_from = self.screen;
-                self.library.librarian.open(id, Purpose::Replay(0), self.session.ticket());
+            (Some(id), Origin::Files) if self.screen == Screen::Library => open(id, Purpose::Replay(0)),
+            (Some(id), Origin::Online { is_for_review: true, .. }) if self.screen == Screen::OnlineGame => {
+                open(id, Purpose::Review)
             }
             _ => {}
         }

@@ -26,10 +26,11 @@ impl Model for Rows {
     }
 }
 
-pub fn row(entry: &Entry) -> ui::GameRow {
-    let board = Setup::from_fen(entry.placement).unwrap_or(Setup::EMPTY).board;
-    let cells = board_view::plain_cells(&board, Facing::of(entry.own_side.unwrap_or(Color::White)));
-    let score = |color| match entry.result {
+/// The board, the score and the length.
+pub fn pictured(placement: &str, bottom: Color, result: GameResult, half_moves: usize) -> ui::GameRow {
+    let board = Setup::from_fen(placement).unwrap_or(Setup::EMPTY).board;
+    let cells = board_view::plain_cells(&board, Facing::of(bottom));
+    let score = |color| match result {
         GameResult::Won(winner) if winner == color => "1",
         GameResult::Won(_) => "0",
         GameResult::Drawn => "½",
@@ -37,15 +38,22 @@ pub fn row(entry: &Entry) -> ui::GameRow {
     };
     ui::GameRow {
         cells: ModelRc::new(cells.map(|(_, cell)| cell).collect::<VecModel<_>>()),
-        white: entry.players.white.into(),
-        black: entry.players.black.into(),
         white_score: score(Color::White).into(),
         black_score: score(Color::Black).into(),
+        moves: half_moves.div_ceil(2) as i32,
+        ..Default::default()
+    }
+}
+
+pub fn row(entry: &Entry) -> ui::GameRow {
+    ui::GameRow {
+        white: entry.players.white.into(),
+        black: entry.players.black.into(),
         opening: entry.opening.into(),
         // `1999.??.??` is a year.
         date: entry.date.trim_end_matches(['.', '?']).replace('.', "-").into(),
         event: entry.event.into(),
-        moves: entry.half_moves.div_ceil(2) as i32,
         is_unfinished: entry.is_unfinished(),
+        ..pictured(entry.placement, entry.own_side.unwrap_or(Color::White), entry.result, entry.half_moves)
     }
 }

@@ -11,6 +11,7 @@ use super::controller::Controller;
 use super::ui::{self, DialogKind, Screen, Standing};
 use crate::game::{Aid, Game, Unrated};
 use crate::profile::{Deed, Progress, Results};
+pub use view::rows as result_rows;
 
 #[derive(Default)]
 enum Journal {

@@ -48,7 +48,7 @@ fn rating_chart(course: &Course) -> ui::Chart {
     }
 }
 
-fn rows<'a>(tallies: impl Iterator<Item = (&'a str, Tally)>) -> ModelRc<ui::ResultRow> {
+pub fn rows<'a>(tallies: impl Iterator<Item = (&'a str, Tally)>) -> ModelRc<ui::ResultRow> {
     let row = |(name, tally): (&str, Tally)| ui::ResultRow {
         name: name.into(),
         games: tally.games() as i32,

@@ -12,6 +12,10 @@ use crate::app::ui;
 
 /// `InputType.TYPE_CLASS_TEXT | TYPE_TEXT_FLAG_CAP_WORDS`, which is a single line.
 const ONE_LINE_OF_WORDS: i32 = 0x1 | 0x2000;
+/// `TYPE_CLASS_TEXT | TYPE_TEXT_FLAG_NO_SUGGESTIONS`
+const EXACT_TEXT: i32 = 0x1 | 0x8_0000;
+/// `TYPE_CLASS_TEXT | TYPE_TEXT_VARIATION_PASSWORD`
+const PASSWORD: i32 = 0x1 | 0x80;
 /// `EditorInfo.IME_ACTION_DONE | IME_FLAG_NO_FULLSCREEN`
 const DONE_KEY: i32 = 0x6 | 0x200_0000;
 /// `WindowManager.LayoutParams.SOFT_INPUT_STATE_ALWAYS_VISIBLE`
@@ -36,7 +40,12 @@ impl Editor {
         Editor { java, open: Arc::default() }
     }
 
-    pub fn open(&self, title: String, text: String) {
+    pub fn open(&self, title: String, text: String, kind: ui::TextKind) {
+        let input_type = match kind {
+            ui::TextKind::Words => ONE_LINE_OF_WORDS,
+            ui::TextKind::Exact => EXACT_TEXT,
+            ui::TextKind::Secret => PASSWORD,
+        };
         let (slot, margin) = (Arc::clone(&self.open), (MARGIN * super::screen::density(&self.java.android)) as i32);
         self.java.post(move |env, activity| {
             let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
@@ -48,7 +57,7 @@ impl Editor {
             }
             let (title, text) = (java::string(env, &title)?, java::string(env, &text)?);
             let field = construct!(env, "android/widget/EditText", "(Landroid/content/Context;)V", activity)?;
-            call!(env, field, "setInputType", "(I)V", ONE_LINE_OF_WORDS)?;
+            call!(env, field, "setInputType", "(I)V", input_type)?;
             call!(env, field, "setImeOptions", "(I)V", DONE_KEY)?;
             call!(env, field, "setText", "(Ljava/lang/CharSequence;)V", &text)?;
             call!(env, field, "selectAll", "()V")?;

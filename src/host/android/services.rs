@@ -126,7 +126,7 @@ impl Host for Phone {
         picker::choose_destination(&self.java, name, inbox);
     }
 
-    fn edit_text(&self, title: &str, text: &str) {
-        self.editor.open(title.into(), text.into());
+    fn edit_text(&self, title: &str, text: &str, kind: crate::app::ui::TextKind) {
+        self.editor.open(title.into(), text.into(), kind);
     }
 }
