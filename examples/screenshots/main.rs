@@ -2,6 +2,7 @@
 //!
 //! `cargo run --example screenshots [-- FOLDER [SCENE...]]`; the folder is `target/screenshots` by default.
 
+mod online;
 mod puzzles;
 mod study;
 #[path = "../../tests/support/mod.rs"]
@@ -187,6 +188,7 @@ fn main() -> std::io::Result<()> {
         .into_iter()
         .chain(study::SCENES)
         .chain(puzzles::SCENES)
+        .chain(online::SCENES.into_iter().filter(|_| support::server::program().is_some()))
         .filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|w| w == name))
     {
         for &(width, height, scale) in &SIZES[..if name == "game" { SIZES.len() } else { 4 }] {

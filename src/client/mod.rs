@@ -78,6 +78,8 @@ pub struct Client {
     link: Option<Link>,
     connection: Connection,
     is_wanted: bool,
+    /// The server may still have a seek that the player has cancelled.
+    owes_leave: bool,
     lobby: Lobby,
     live: Option<Live>,
     /// Requests that have been sent, by their ids, and those that wait for the connection.
@@ -94,8 +96,20 @@ pub struct Client {
 impl Client {
     /// A game that was on the board is there again at once, and is caught up when the server answers.
     pub fn new(memory: Memory, wake: Waker, now: Instant) -> Client {
-        let (link, connection, is_wanted, lobby, live, awaited, deferred, last_id, browsing, filing, events) =
-            Default::default();
+        let (
+            link,
+            connection,
+            is_wanted,
+            owes_leave,
+            lobby,
+            live,
+            awaited,
+            deferred,
+            last_id,
+            browsing,
+            filing,
+            events,
+        ) = Default::default();
         let saved = memory.clone();
         let mut client = Client {
             memory,
@@ -104,6 +118,7 @@ impl Client {
             link,
             connection,
             is_wanted,
+            owes_leave,
             lobby,
             live,
             awaited,
@@ -149,6 +164,15 @@ impl Client {
         self.live.as_ref().is_some_and(|live| live.acting_side().is_some() && live.clock().is_some())
     }
 
+    /// With no connection, nothing keeps the player at the board.
+    pub fn is_tied_to_a_game(&self) -> bool {
+        self.is_in_timed_game() && self.connection == Connection::Up
+    }
+
+    fn refuse_to_leave(&mut self) {
+        self.events.push(Event::Refused(Fault::Busy.because("Finish your timed game first.")));
+    }
+
     /// Whether an answer is expected.
     pub fn is_busy(&self) -> bool {
         self.connection == Connection::Connecting || !self.awaited.is_empty() || !self.deferred.is_empty()
@@ -166,7 +190,9 @@ impl Client {
 
     /// The account on the last server is remembered, for a return to it.
     pub fn choose_server(&mut self, address: Option<Address>) {
-        if self.memory.server != address {
+        if self.is_tied_to_a_game() {
+            self.refuse_to_leave();
+        } else if self.memory.server != address {
             self.memory.server = address;
             self.forget_session();
         }
@@ -174,24 +200,25 @@ impl Client {
 
     fn forget_session(&mut self) {
         (self.link, self.connection, self.lobby, self.live, self.browsing) = Default::default();
-        (self.awaited, self.deferred) = Default::default();
+        (self.awaited, self.deferred, self.owes_leave) = Default::default();
     }
 
     /// For anything but a move, which goes through [`Live::attempt`].
     pub fn ask(&mut self, request: Request) {
+        let is_elsewhere = |game| self.live.as_ref().is_some_and(|live| live.id() != game);
         match &request {
-            Request::Open { game }
-                if self.is_in_timed_game() && self.live.as_ref().is_some_and(|it| it.id() != game) =>
-            {
-                return self.events.push(Event::Refused(Fault::Busy.because("Finish your timed game first.")));
+            Request::Open { game } if is_elsewhere(game) && self.is_tied_to_a_game() => return self.refuse_to_leave(),
+            Request::SignOut if self.is_tied_to_a_game() => return self.refuse_to_leave(),
+            _ if !replies::is_repeated(&request) && self.awaits(|earlier| *earlier == request) => return,
+            &Request::Seek { clock, rated } => {
+                (self.lobby.queue, self.owes_leave) = (Some(Terms { clock: Some(clock), rated }), false);
             }
-            &Request::Seek { clock, rated } => self.lobby.queue = Some(Terms { clock: Some(clock), rated }),
-            Request::LeaveQueue => self.lobby.queue = None,
+            Request::LeaveQueue => (self.lobby.queue, self.owes_leave) = (None, true),
             _ => {}
         }
         match (&self.connection, request) {
             (Connection::Up, request) => self.send(request),
-            // The queue is entered on connecting, and was left with the last connection.
+            // These are done on connecting.
             (_, Request::Seek { .. } | Request::LeaveQueue) => {}
             (_, Request::SignOut) => self.signed_out(),
             (_, request) => {
@@ -215,6 +242,8 @@ impl Client {
 
     pub fn leave_board(&mut self) {
         if !self.is_in_timed_game() && self.live.take().is_some() && self.connection == Connection::Up {
+            // Its answer would put the game back.
+            self.awaited.retain(|_, request| !matches!(request, Request::Open { .. }));
             self.send(Request::Close);
         }
     }
@@ -292,7 +321,8 @@ impl Client {
             self.memory.account().and_then(|account| account.token.clone()).map(|token| Request::Resume { token });
         let open = self.live.as_ref().map(|live| Request::Open { game: live.id().clone() });
         let seek = self.lobby.queue.and_then(|Terms { clock, rated }| Some(Request::Seek { clock: clock?, rated }));
-        let first = [resume, open, seek, self.browsing.clone()].into_iter().flatten();
+        let leave = self.owes_leave.then_some(Request::LeaveQueue);
+        let first = [resume, open, seek, leave, self.browsing.clone()].into_iter().flatten();
         first.chain(std::mem::take(&mut self.deferred)).for_each(|request| self.send(request));
     }
 

@@ -61,7 +61,8 @@ impl Client {
             Message::LiveGames { games } => self.lobby.live_games = Some(games),
             Message::Players { players } => self.lobby.players = Some(players),
             Message::Profile(profile) => self.lobby.profile = Some(profile),
-            Message::Done | Message::Unknown => {}
+            Message::Done => self.owes_leave &= request != Some(Request::LeaveQueue),
+            Message::Unknown => {}
         }
     }
 
@@ -86,6 +87,8 @@ impl Client {
             }
             Some(Request::Fetch { game }) if refusal.code == Fault::NotFound => return self.filed(&game),
             Some(Request::Open { game }) => _ = self.live.take_if(|live| *live.id() == game),
+            // The offer on show may have lapsed.
+            Some(Request::Answer { game, .. }) => self.send(Request::Fetch { game }),
             Some(Request::Seek { .. }) => {
                 self.lobby.queue = None;
                 // They were paired just as the last connection was lost, and that game is about to open.
@@ -157,6 +160,10 @@ impl Client {
         }
         let is_in_timed_game = self.is_in_timed_game();
         match (&mut self.live, request) {
+            // It is older than what the board has only if the server was restored from a backup.
+            (Some(live), Some(Request::Open { .. })) if *live.id() == id && game.version < live.view().version => {
+                self.put_on_board(game, false, now);
+            }
             (Some(live), _) if *live.id() == id => {
                 if let Err(error) = live.update(game, now) {
                     self.link

@@ -31,16 +31,18 @@ const GONE: End = End(close_code::AWAY, "gone");
 struct Connection {
     socket: WebSocket,
     visitor: Visitor,
+    deliveries: mpsc::UnboundedReceiver<Delivery>,
     /// A player who follows their own game would hear of each change twice.
     last_game: Option<(GameId, i64)>,
     ignored: u32,
 }
 
 pub async fn serve(site: Arc<Site>, socket: WebSocket, admission: Admission, mut closing: watch::Receiver<bool>) {
-    let (mailbox, mut deliveries) = mpsc::unbounded_channel();
+    let (mailbox, deliveries) = mpsc::unbounded_channel();
     let _everyone = site.hub.subscribe(Topic::Everyone, &mailbox);
     let origin = admission.origin.0;
-    let mut it = Connection { socket, visitor: Visitor::new(site, admission, mailbox), last_game: None, ignored: 0 };
+    let mut it =
+        Connection { socket, visitor: Visitor::new(site, admission, mailbox), deliveries, last_game: None, ignored: 0 };
     let (mut pings, mut has_spoken) = (interval_at(Instant::now() + PING, PING), true);
     pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
     let End(code, reason) = loop {
@@ -49,7 +51,7 @@ pub async fn serve(site: Arc<Site>, socket: WebSocket, admission: Admission, mut
                 has_spoken = true;
                 it.read(frame).await
             }
-            Some(delivery) = deliveries.recv() => match deliveries.len() {
+            Some(delivery) = it.deliveries.recv() => match it.deliveries.len() {
                 ..MOST_UNSENT => it.deliver(delivery).await,
                 _ => Err(End(close_code::POLICY, "too slow to keep up")),
             },
@@ -133,6 +135,12 @@ impl Connection {
             Message::Refused(refusal)
         };
         let reply = reply.unwrap_or_else(refused);
+        // The games that a deletion resigned come first, since the client stops listening.
+        while reply == Message::SignedOut
+            && let Ok(delivery) = self.deliveries.try_recv()
+        {
+            self.deliver(delivery).await?;
+        }
         self.say(id, reply).await?;
         if self.ignored < MOST_IGNORED { Ok(()) } else { Err(End(close_code::POLICY, "too many messages")) }
     }

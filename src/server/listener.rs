@@ -14,10 +14,9 @@ use tokio::sync::Semaphore;
 use super::site::Site;
 use super::{Fatal, Options, web};
 
-/// For a request's headers, and between two requests.
 const HEADER_PATIENCE: Duration = Duration::from_secs(10);
 /// Connections that are not WebSockets. More wait their turn.
-const PLAIN_CONNECTIONS: usize = 200;
+const PLAIN_CONNECTIONS: usize = 500;
 /// After a restart, every player comes back at once.
 const BACKLOG: u32 = 4096;
 const CLOSING_PATIENCE: Duration = Duration::from_secs(5);

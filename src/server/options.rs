@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 /// Open files that are not players' connections.
-const SPARE_FILES: u64 = 256;
+const SPARE_FILES: u64 = 600;
 
 #[derive(Clone, clap::Parser)]
 pub struct Options {

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::hub::Note;
 use super::site::Site;
 use super::{Millis, Result, database, now, random_text};
 
@@ -35,10 +36,24 @@ impl Site {
         let (time, current) = (now(), self.shift.current());
         let id = current.clone().unwrap_or_else(|_| ShiftId(random_text(12)));
         self.database.beat(&id, &self.process, time).await?;
+        *self.shift.0.lock().unwrap_or_else(PoisonError::into_inner) = (id.clone(), time);
         if current.is_err() {
             tracing::info!(shift = id.0, "a shift has begun");
+            // Players who are still connected open their games again, so their clocks do not wait for them.
+            self.hub.deliver(Note::Gap);
         }
-        *self.shift.0.lock().unwrap_or_else(PoisonError::into_inner) = (id, time);
+        Ok(())
+    }
+
+    /// While any working server is cut off from Redis, connections get their news from the database.
+    pub async fn bridge_gaps(&self) -> Result<()> {
+        let Some(relay) = &self.relay else { return Ok(()) };
+        for process in self.database.working_processes(now() - SILENCE).await? {
+            if !relay.is_up() || !relay.hears(&process).await {
+                self.hub.deliver(Note::Gap);
+                break;
+            }
+        }
         Ok(())
     }
 

@@ -80,6 +80,7 @@ impl Site {
         chore!(site, site.call_flags(), then millis(200));
         chore!(site, site.rescue_games(), then millis(500));
         chore!(site, site.pair_players(), then tokio::time::timeout(Duration::from_secs(1), site.queue_grew.notified()));
+        chore!(site, site.bridge_gaps(), then millis(1000));
         chore!(site, site.tidy(), then millis(60_000));
         chores
     }

@@ -11,6 +11,7 @@ mod host;
 mod keyboard;
 mod layout;
 mod library;
+mod online;
 mod opponent;
 mod profile;
 mod puzzles;

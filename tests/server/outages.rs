@@ -79,9 +79,13 @@ fn a_server_that_stood_still_charges_nobody(cluster: Cluster) {
     cluster.at(0).process.signal("STOP");
     outlast_the_clocks(|| {});
     cluster.at(0).process.signal("CONT");
-    black.hear(|it| it["game"]["clocks"]["runs_in_ms"].as_u64() > Some(0));
     eventually("the server", || (cluster.at(0).get("/healthz").0 == 200).then_some(()));
-    assert_eq!(cluster.at(0).resume(&white.token).play(&id, "Nf3")["ending"], Value::Null);
+    // White is still connected, so the clock does not wait.
+    eventually("the clock", || {
+        let clocks = black.game(&id)["clocks"].take();
+        (clocks["runs_in_ms"] == 0 && clocks["left_ms"]["white"].as_u64() > Some(0)).then_some(())
+    });
+    assert_eq!(white.play(&id, "Nf3")["ending"], Value::Null);
 }
 
 #[test]
@@ -97,10 +101,11 @@ fn losing_redis_or_postgres_for_a_while_loses_nothing() {
     redis.cut();
     await_health(503);
     white.play("e4");
-    white.until_live(|live| live.view().san == "e4");
-    redis.mend();
+    eventually("the move", || (white.poll().live().is_some() && black.poll().live()?.is_own_turn()).then_some(()));
     black.play("e5");
-    white.until_live(Live::is_own_turn);
+    white.until_live(|live| live.view().san == "e4 e5");
+    redis.mend();
+    await_health(200);
 
     postgres.cut();
     white.play("Nf3");
@@ -173,4 +178,49 @@ fn the_queue_outlasts_a_restart_and_a_refused_token_signs_out() {
     player.until(|client| client.player().is_none() && client.live().is_none());
     assert!(player.events.contains(&Event::SignedOut));
     assert_starts!(player.refusals().pop().unwrap(), "Your sign-in has expired");
+}
+
+#[test]
+fn a_seek_that_is_cancelled_with_no_connection_stays_cancelled() {
+    let server = Server::start(&[]);
+    let wire = Wire::to(&server.address);
+    let mut player = Player::at(&wire.address, None);
+    wire.cut();
+    player.until(|client| matches!(client.connection(), Connection::Lost(_)));
+    // This stands for a connection that the server does not yet know to be dead.
+    let token = player.client.memory().account().unwrap().token.clone().unwrap();
+    let mut ghost = server.resume(&token);
+    ghost.ask(json!({"type": "seek", "clock": clock(600, 0)}));
+    player.client.ask(Request::LeaveQueue);
+    wire.mend();
+    player.until(|client| *client.connection() == Connection::Up && !client.is_busy());
+    assert_eq!(server.resume(&token).hear_of("my-games")["queue"], Value::Null);
+}
+
+#[test]
+fn a_board_that_is_ahead_of_a_restored_server_follows_it() {
+    let server = Server::start(&[]);
+    let [mut white, mut black] = pair([&server.address; 2], None);
+    let mut memory = white.client.take_unsaved().unwrap();
+    memory.board.iter_mut().for_each(|view| (view.version, view.moves) = (99, "e2e4 e7e5".into()));
+    white = Player::remembering(memory);
+    white.until_live(|live| live.ply() == 0);
+    white.play("d4");
+    black.until_live(|live| live.view().san == "d4");
+}
+
+#[test]
+fn a_timed_game_is_not_left_by_signing_out_and_a_deletion_files_it() {
+    let server = Server::start(&[]);
+    let [mut white, mut black] = pair([&server.address; 2], TimeControl::new(600, 0).ok());
+    white.play("e4");
+    black.play("e5");
+    white.until_live(|live| live.ply() == 2);
+    white.client.ask(Request::SignOut);
+    white.client.choose_server(None);
+    assert!(white.poll().is_in_timed_game());
+    assert_eq!(white.refusals(), ["Finish your timed game first."; 2]);
+    white.client.ask(Request::DeleteAccount { password: String::new() });
+    white.until(|client| client.player().is_none());
+    assert!(white.finished()[0].contains("[White \"Guest "));
 }

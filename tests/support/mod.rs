@@ -3,11 +3,13 @@
 #![allow(dead_code)]
 
 mod input;
+mod online;
 mod pixels;
 mod platform;
 mod puzzles;
 mod screen;
 mod script;
+pub mod server;
 
 use std::cell::RefCell;
 use std::rc::Rc;

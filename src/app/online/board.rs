@@ -62,7 +62,10 @@ impl Controller {
 
     pub fn act_online(&mut self, request: impl FnOnce(&Live, GameId) -> Option<Request>) {
         self.notices.clear_remark();
-        self.live().and_then(|live| request(live, live.id().clone())).into_iter().for_each(|it| self.submit(it));
+        self.live()
+            .and_then(|live| request(live, live.id().clone()))
+            .into_iter()
+            .for_each(|it| self.online.client.ask(it));
     }
 
     /// Its id, its link and its PGN.
@@ -147,7 +150,7 @@ impl GameView {
         shown.set_can_take_back(
             live.acting_side().is_some_and(|side| live.ply() > side as usize) && !is_asked(Offer::Takeback),
         );
-        shown.set_can_rematch(live.view().rematch.is_some() || (live.side().is_some() && !is_asked(Offer::Rematch)));
+        shown.set_can_rematch(live.view().rematch.is_some() || live.side().is_some());
         shown.set_is_held(live.is_held(now));
         let change = live.side().and_then(|side| game.players[side].rating.zip(game.players[side].change));
         let change = change.map(|(before, change)| slint::format!("{} ({})", before.points + change, signed(change)));

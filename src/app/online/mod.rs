@@ -13,7 +13,7 @@ use slint::ComponentHandle;
 use super::Sound;
 use super::controller::{Controller, Handle, RESULT_DELAY};
 use super::ui::{self, DialogKind, NoticeKind, Remark, Screen};
-use crate::client::{Client, Connection, Event};
+use crate::client::{Client, Event};
 use crate::game::{Name, TimeControl};
 use crate::online::protocol::{Refusal, Request, Speed};
 use crate::play;
@@ -122,8 +122,8 @@ impl Controller {
             self.hear_online(event, window, now);
         }
         let client = &self.online.client;
-        // That also puts the engine out of reach. With no connection, the rest of the app is free again.
-        if client.is_in_timed_game() && *client.connection() == Connection::Up && !is_online(self.screen) {
+        // That also puts the engine out of reach.
+        if client.is_tied_to_a_game() && !is_online(self.screen) {
             self.go(Screen::OnlineGame);
             self.notices.remark(Remark::FinishFirst, "", now);
         } else if (is_online(self.screen) && self.screen != Screen::Online && client.player().is_none())

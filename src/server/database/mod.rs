@@ -76,6 +76,10 @@ impl Database {
             .await?)
     }
 
+    pub async fn working_processes(&self, since: Millis) -> Result<Vec<String>> {
+        Ok(query_scalar("SELECT process FROM shifts WHERE beat >= $1").bind(since).fetch_all(&self.readers).await?)
+    }
+
     pub async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;

@@ -6,6 +6,9 @@ use crate::rules::{ByColor, Color, DrawRules, Variant};
 use crate::server::{Millis, Result};
 use crate::text::capitalised;
 
+/// After this, whoever offered a rematch has probably gone.
+const REMATCH_WAIT: Millis = 60_000;
+
 #[derive(Clone, Debug)]
 pub enum Action {
     /// The player has opened the game.
@@ -38,6 +41,9 @@ impl Game {
     pub fn apply(&mut self, side: Color, action: &Action, now: Millis) -> Result<Effect> {
         let is_for_later = matches!(action, Action::Offer(Offer::Rematch) | Action::Answer(Offer::Rematch, _));
         let has_begun = self.ply() >= OPENING_HALF_MOVES;
+        if is_for_later && self.have_offers_lapsed(now) {
+            (self.state.offers, self.state.offered) = Default::default();
+        }
         match *action {
             Action::Arrive => {}
             _ if is_for_later && self.state.ending.is_none() => {
@@ -54,7 +60,7 @@ impl Game {
             Action::Offer(offer) if offer != Offer::Takeback && self.state.offers[!side].contains(&offer) => {
                 return self.answer(side, offer, true, now);
             }
-            Action::Offer(offer) => self.offer(side, offer)?,
+            Action::Offer(offer) => self.offer(side, offer, now)?,
             Action::Answer(offer, accepts) => return self.answer(side, offer, accepts, now),
         }
         Ok(Effect::None)
@@ -96,7 +102,7 @@ impl Game {
         self.ply().checked_sub(if self.mover() == side { 2 } else { 1 })
     }
 
-    fn offer(&mut self, side: Color, offer: Offer) -> Result<()> {
+    fn offer(&mut self, side: Color, offer: Offer, now: Millis) -> Result<()> {
         match offer {
             Offer::Draw if self.ply() < OPENING_HALF_MOVES => {
                 refuse("A draw can be offered once both sides have moved.")
@@ -109,6 +115,7 @@ impl Game {
             _ => {
                 self.state.offers[side].push(offer);
                 self.state.offered[side].push(offer);
+                self.state.lapses = if offer == Offer::Rematch { now + REMATCH_WAIT } else { 0 };
                 Ok(())
             }
         }

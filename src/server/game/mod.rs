@@ -44,6 +44,9 @@ pub struct State {
     offers: ByColor<Vec<Offer>>,
     /// Those made since the last move, which cannot be made again until the next.
     offered: ByColor<Vec<Offer>>,
+    /// When the latest offer of a rematch lapses.
+    #[serde(default)]
+    lapses: Millis,
     pub ending: Option<Ending>,
     pub rematch: Option<GameId>,
 }
@@ -55,7 +58,7 @@ fn placement(position: &Position) -> String {
 impl Game {
     /// The database fills in the names and the ratings.
     pub fn new(players: ByColor<PlayerId>, terms: Terms, shift: &ShiftId, now: Millis) -> Game {
-        let (moves, san, ratings, changes, offers, offered, ending, rematch) = Default::default();
+        let (moves, san, ratings, changes, offers, offered, lapses, ending, rematch) = Default::default();
         let (timer, placement) =
             (terms.clock.map(|control| Timer::new(control, shift, now)), placement(&Position::default()));
         let state = State {
@@ -69,6 +72,7 @@ impl Game {
             timer,
             offers,
             offered,
+            lapses,
             ending,
             rematch,
         };
@@ -96,6 +100,10 @@ impl Game {
     pub fn score(&self, side: Color) -> Option<Score> {
         let ending = self.state.ending.filter(|ending| ending.reason != Reason::Aborted)?;
         Some(ending.winner.map_or(Score::Draw, |winner| if winner == side { Score::Win } else { Score::Loss }))
+    }
+
+    fn have_offers_lapsed(&self, now: Millis) -> bool {
+        self.state.ending.is_some() && self.state.lapses <= now
     }
 
     fn running_timer(&self) -> Option<&Timer> {
@@ -167,7 +175,7 @@ impl Game {
             san: state.san.clone(),
             clocks: state.timer.as_ref().map(|timer| timer.clocks(self.ply(), is_over, now)),
             times_ms: state.timer.as_ref().filter(|_| is_over).map(|timer| timer.times.clone()).unwrap_or_default(),
-            offers: state.offers.clone(),
+            offers: if self.have_offers_lapsed(now) { ByColor::default() } else { state.offers.clone() },
             rematch: state.rematch.clone(),
         })
     }

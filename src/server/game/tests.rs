@@ -114,6 +114,17 @@ fn a_draw_offer_stands_until_the_other_side_moves() {
 }
 
 #[test]
+fn an_offer_of_a_rematch_lapses_and_can_then_be_made_again() {
+    let (mut game, offer) = (begun(60, 0), Action::Offer(Offer::Rematch));
+    game.apply(Color::White, &Action::Resign, 0).unwrap();
+    game.apply(Color::White, &offer, 0).unwrap();
+    assert_eq!([59_999, 60_000].map(|now| game.view(now).offers.white.len()), [1, 0]);
+    assert!(game.clone().apply(Color::Black, &Action::Answer(Offer::Rematch, true), 60_000).is_err());
+    game.apply(Color::White, &offer, 60_000).unwrap();
+    assert_eq!(game.apply(Color::Black, &offer, 61_000), Ok(Effect::Rematch));
+}
+
+#[test]
 fn the_longest_game_is_drawn_and_fits_in_a_message() {
     let (mut game, mut history, mut random) =
         (new_game(3 * 3600, 180), History::default(), fastrand::Rng::with_seed(2));

@@ -44,6 +44,8 @@ async fn guard(mut response: Response) -> Response {
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-cache"));
+    // A browser's idle connections must not take the turns of players who are reconnecting.
+    headers.entry(header::CONNECTION).or_insert(HeaderValue::from_static("close"));
     response
 }
 
