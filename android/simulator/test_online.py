@@ -21,7 +21,7 @@ from phone_test import MENU, MENU_ITEMS, PhoneTest
 from test_activity import WHITE, after, pieces, square
 
 ADDRESS, PASSWORD, GUEST, ACCEPT = (540, 421), (540, 833), (540, 1193), (900, 658)
-ACCENT = (0x2B, 0x6A, 0x4A)
+ACCENT, DANGER = (0x2B, 0x6A, 0x4A), (0xB0, 0x2A, 0x20)
 
 
 class Opponent:
@@ -105,9 +105,9 @@ class OnlineTest(PhoneTest):
         self.phone.tap(MENU_ITEMS["Online"])
         self.phone.shows("signing in", lambda frame: frame.at((60, 421)) == WHITE and frame.at((940, 1012)) == ACCENT)
 
-    def account(self) -> Any:
+    def memory(self) -> dict[str, Any]:
         path = self.data / "online/client.json"
-        return next(iter(json.loads(path.read_text())["accounts"].values()), None) if path.exists() else None
+        return dict(json.loads(path.read_text())) if path.exists() else {}
 
     def test_a_game_through_tls_resumes_after_a_kill(self) -> None:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
@@ -117,15 +117,17 @@ class OnlineTest(PhoneTest):
         self.fill(ADDRESS, address, 0x80001)
         self.fill(PASSWORD, "not shown", 0x81)
         self.phone.tap(GUEST)
-        self.phone.until("an unknown authority to be refused", lambda: any("UNKNOWN_CA" in it for it in self.failures))
+        self.phone.until("the handshake to be broken off", lambda: bool(self.failures))
+        self.phone.shows("an unknown authority", lambda frame: bytes(DANGER) in frame.crop(70, 930, 1000, 1060))
         self.phone.until("the address on disk", (self.data / "online/client.json").exists)
-        self.assertIsNone(self.account())
+        self.assertEqual(self.memory()["accounts"], {})
 
         self.enterContext(mock.patch.dict(os.environ, SSL_CERT_FILE=str(folder / "authority.pem")))
         phone = self.new_process()
         self.open_online()
         phone.tap(GUEST)
-        name = phone.until("a guest", self.account)["player"]["name"]
+        phone.until("a guest", lambda: bool(self.memory()["accounts"]))
+        name = self.memory()["accounts"][address.replace("wss", "https")]["player"]["name"]
         opponent = Opponent(port)
         self.addCleanup(opponent.close)
         opponent.ask(type="challenge", to=name, side="black")
@@ -135,7 +137,7 @@ class OnlineTest(PhoneTest):
         phone.carry(square("e2"), square("e4"))
         phone.touch(UP, square("e4"))
         game = phone.until("the move", lambda: [it for it in opponent.ask(type="live-games")["games"] if it["ply"]])[0]
-        phone.until("the game on disk", lambda: json.loads((self.data / "online/client.json").read_text())["board"])
+        phone.until("the game on disk", lambda: bool(self.memory()["board"]))
 
         phone = self.new_process()
         opponent.ask(type="move", game=game["id"], ply=1, move="c5")

@@ -96,37 +96,22 @@ pub struct Client {
 impl Client {
     /// A game that was on the board is there again at once, and is caught up when the server answers.
     pub fn new(memory: Memory, wake: Waker, now: Instant) -> Client {
-        let (
-            link,
-            connection,
-            is_wanted,
-            owes_leave,
-            lobby,
-            live,
-            awaited,
-            deferred,
-            last_id,
-            browsing,
-            filing,
-            events,
-        ) = Default::default();
-        let saved = memory.clone();
         let mut client = Client {
+            saved: memory.clone(),
             memory,
-            saved,
             wake,
-            link,
-            connection,
-            is_wanted,
-            owes_leave,
-            lobby,
-            live,
-            awaited,
-            deferred,
-            last_id,
-            browsing,
-            filing,
-            events,
+            link: None,
+            connection: Connection::Off,
+            is_wanted: false,
+            owes_leave: false,
+            lobby: Lobby::default(),
+            live: None,
+            awaited: BTreeMap::new(),
+            deferred: Vec::new(),
+            last_id: 0,
+            browsing: None,
+            filing: BTreeSet::new(),
+            events: Vec::new(),
         };
         if let (Some(view), Some(player)) = (client.memory.board.clone(), client.player()) {
             client.live = Live::new(view, Some(&player.name), now).ok();

@@ -117,9 +117,10 @@ impl FromStr for Address {
         let host = host.trim_start_matches('[').trim_end_matches(']').to_ascii_lowercase();
         let is_number = host.parse::<IpAddr>().is_ok();
         let is_plain = |others: &'static str| move |it: char| it.is_ascii_alphanumeric() || others.contains(it);
+        let is_name = (1..=253).contains(&host.len()) && host.chars().all(is_plain("-._"));
         if text.is_empty() {
             return Err(BadAddress::Empty);
-        } else if !is_number && !((1..=253).contains(&host.len()) && host.chars().all(is_plain("-._"))) {
+        } else if !is_number && !is_name {
             return Err(BadAddress::Host(excerpt(if host.is_empty() { text } else { &host })));
         } else if path.len() > 200 || !path.chars().all(is_plain("-._~/%")) {
             return Err(BadAddress::Path(excerpt(path)));

@@ -7,7 +7,7 @@ use super::database::Origin;
 use super::hub::Note;
 use super::site::Site;
 use super::{Millis, Result, now, random_text, shifts};
-use crate::online::protocol::{Fault, Refusal, Speed, Terms};
+use crate::online::protocol::{Fault, Speed, Terms};
 use crate::rules::ByColor;
 
 /// The difference of ratings that a player accepts at first, and how much more for each second of waiting.
@@ -84,11 +84,8 @@ impl Site {
         for mut pair in pairs(self.database.seeks().await?, now()) {
             fastrand::shuffle(&mut pair);
             let players = ByColor::from_fn(|side| pair[side as usize].player.clone());
-            match self.start_game(players, pair[0].terms, Origin::Seeks(&pair)).await {
-                Err(refusal @ Refusal { code: Fault::Unavailable, .. }) => return Err(refusal),
-                // One of the two has gone or begun another game, and their seek goes in the next round.
-                Err(_) | Ok(_) => {}
-            }
+            // If one of the two has gone or begun another game, their seek goes in the next round.
+            let _ = self.start_game(players, pair[0].terms, Origin::Seeks(&pair)).await;
         }
         Ok(())
     }

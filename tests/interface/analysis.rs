@@ -92,7 +92,8 @@ fn the_engine_gives_three_lines_and_an_evaluation_until_it_is_turned_off() {
     assert_eq!(rig.find("Evaluation").unwrap().accessible_value().unwrap(), "#1");
     rig.click("Play line 1");
     assert_eq!(analysis(&rig).get_eval(), "1-0");
-    rig.click("Engine");
+    // The setting has to be on the disk before anything else can be the cause of being busy.
+    rig.tap_and_settle("Engine");
     rig.key(Key::LeftArrow);
     assert!(!rig.app.is_busy() && arrow(&rig).is_none() && analysis(&rig).get_eval().is_empty());
 }

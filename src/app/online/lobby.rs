@@ -109,7 +109,9 @@ impl Controller {
         let Some(window) = self.window.upgrade() else { return };
         let shown = window.global::<ui::Online>();
         match Invitation::read(&shown.get_code()) {
-            None => shown.set_error("A code is six letters and digits. A link to a challenge or a game works too.".into()),
+            None => {
+                shown.set_error("A code is six letters and digits. A link to a challenge or a game works too.".into())
+            }
             Some((_, Some(server))) if Some(&server) != self.online.client.memory().server.as_ref() => {
                 shown.set_error(slint::format!(
                     "That link is for another server, {server}. Change to it under Account."

@@ -25,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         "progress/journal.jsonl",
         "progress/puzzle.json",
         "puzzles/d.pack",
+        "online/client.json",
     ]
     .map(|path| (path, bytes));
     for (path, bytes) in fuzzed.into_iter().chain([("games/a.json", SOUND)]) {
@@ -45,6 +46,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
     }
     store.resume(problems);
+    drop(store.online_memory(problems).board.map(|game| game.pgn("")));
     store.progress(problems).game_rating().latest().level();
     store.export_puzzles(&mut std::io::sink(), problems).unwrap();
     if let Some(current) = store.sitting(problems).current {
