@@ -233,10 +233,10 @@ fn puzzles_follow_the_chosen_theme_and_difficulty_and_do_not_repeat() {
         assert!(seen.insert(puzzle.key()));
         rig.click("Next");
     }
+    let kept = rig.saved_puzzle();
     let rig = rig.restart();
     assert!(rig.shows("Fork · Easier"));
     // Choosing the same again keeps the puzzle.
-    let kept = rig.saved_puzzle();
     choose(&rig, "Fork");
     assert_eq!(rig.saved_puzzle(), kept);
 }

@@ -87,7 +87,11 @@ pub fn write_journal(folder: &Path) {
     }
     let mut puzzles: Vec<Puzzle> = built_in::all().filter(|it| (1000..1600).contains(&it.rating.unwrap())).collect();
     random.shuffle(&mut puzzles);
-    for (number, puzzle) in puzzles.iter().take(280).enumerate() {
+    puzzles.retain(|puzzle| !puzzle.themes.has(Theme::Skewer));
+    puzzles.truncate(260);
+    puzzles.extend(built_in::all().filter(|puzzle| puzzle.themes.has(Theme::Skewer)).step_by(10).take(20));
+    random.shuffle(&mut puzzles);
+    for (number, puzzle) in puzzles.iter().enumerate() {
         let chance =
             if puzzle.themes.has(Theme::Pin) || puzzle.themes.has(Theme::Skewer) { 30 } else { 55 + number / 10 };
         let outcome = if random.usize(..100) < chance { Outcome::Solved } else { Outcome::Failed };
