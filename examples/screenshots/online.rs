@@ -15,7 +15,7 @@ thread_local! {
     static CLUB: RefCell<Option<(Server, Vec<Peer>)>> = const { RefCell::new(None) };
 }
 
-pub const SCENES: [Scene; 24] = [
+pub const SCENES: [Scene; 27] = [
     ("online-sign-in", Rig::new, |rig| rig.menu("Online")),
     ("online-sign-in-refused", Rig::new, |rig| rig.sign_up("ftp://localhost", "Ann")),
     ("online-exposed", Rig::new, |rig| {
@@ -42,6 +42,16 @@ pub const SCENES: [Scene; 24] = [
     ("online-players-empty", quiet, |rig| rig.click("Players and leaderboard")),
     ("online-players", busy, |rig| rig.click("Players and leaderboard")),
     ("online-player", busy, |rig| taps(rig, &["Players and leaderboard", "Bob"])),
+    ("online-spectator", busy, |rig| taps(rig, &["Watch", "Bob (1500?) – Grandmaster Flash & the Five (1500?)"])),
+    ("online-declined", quiet, |rig| {
+        rig.click("Challenge a friend");
+        rig.fill("Friend’s name", "Bob");
+        taps(rig, &["Send", "Close"]);
+        let code = rig.online().get_challenge().code;
+        with_peers(|peers| peers[0].ask(json!({"type": "decline", "code": code.as_str()})));
+        rig.until_shown("OK");
+    }),
+    ("online-refused", playing, |rig| taps(rig, &["Online", "3+2"])),
     ("online-game", playing, |_| {}),
     ("online-game-offer", playing, |rig| {
         act(rig, json!({"type": "offer", "offer": "draw"}));
