@@ -58,6 +58,32 @@ fn a_paired_game_is_played_filed_and_reviewed_and_the_offline_one_waits() {
 
 #[test]
 #[cfg_attr(not(feature = "server"), ignore)]
+fn a_game_is_filed_once_though_its_names_or_its_link_change() {
+    let server = Server::start(&[]);
+    let (rig, mut bob) = (Rig::at_server(&server), server.account("Bob"));
+    for _ in 0..2 {
+        let id = rig.accept_from(&mut bob, clock(600, 0));
+        rig.exchange_with(&mut bob, &id, "f3 e5 g4 Qh4");
+        rig.wait(1.0);
+        rig.key(Key::Escape);
+        rig.tap_and_settle("Online");
+    }
+    let filed = library(&rig);
+    assert_eq!(filed.matches("[Black \"Bob\"]").count(), 2, "equal games with two ids are two games");
+
+    bob.ask(json!({"type": "delete-account", "password": PASSWORD}));
+    let wire = Wire::to(&server.address);
+    ["Account: Ann", "Change server"].into_iter().for_each(|label| rig.tap_and_settle(label));
+    rig.fill("Server’s address", &wire.address);
+    rig.fill("Password", PASSWORD);
+    ["Sign in", "Players and leaderboard", "Ann", "Ann (1500?) – Deleted account (1500?)", "Review"]
+        .into_iter()
+        .for_each(|label| rig.tap_and_settle(label));
+    assert_eq!((rig.screen(), library(&rig)), (Screen::Analysis, filed));
+}
+
+#[test]
+#[cfg_attr(not(feature = "server"), ignore)]
 fn no_engine_can_be_reached_during_a_timed_game() {
     let (server, rig) = (Server::start(&[]), Rig::new());
     rig.change_setting("Coach");

@@ -165,7 +165,8 @@ impl Controller {
     }
 
     pub fn file_online_game(&mut self, id: online::GameId, pgn: String, is_for_review: bool) {
-        self.start_import(vec![(String::new(), Box::new(Cursor::new(pgn)))], Origin::Online { id, is_for_review });
+        self.library.librarian.import_online(id.clone(), pgn, self.session.ticket());
+        self.library.imports.push(Import { stop: Stop::new(), origin: Origin::Online { id, is_for_review } });
     }
 
     fn start_import(&mut self, sources: Vec<(String, Box<dyn Read + Send>)>, origin: Origin) {

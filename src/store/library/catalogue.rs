@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Entry, Fingerprint, GameId};
-use crate::rules::pgn::GameResult;
+use crate::online::protocol as online;
+use crate::rules::pgn::{GameResult, Scoresheet};
 use crate::store::{Problem, Store};
 
 /// The index lines of one pack, or of the played games.
@@ -55,6 +56,21 @@ pub struct Listing {
 impl Store {
     pub fn catalogue(&self, problems: &mut Vec<Problem>) -> Catalogue {
         self.catalogue_with(self.played_index(problems), problems)
+    }
+
+    /// The imported game whose link ends in `id`. Only those with the date and last position of `sheet` are read.
+    pub(super) fn find_online(&self, id: &online::GameId, sheet: &Scoresheet) -> Option<GameId> {
+        let (catalogue, link) = (self.catalogue(&mut Vec::new()), format!("/game/{}", id.as_str()));
+        let end = sheet.tree.position(sheet.tree.end()).fen();
+        let wanted = (end.split(' ').next(), sheet.tags.get("Date"));
+        let ends_alike =
+            |row: &&Row| catalogue.entry(row).is_some_and(|it| (Some(it.placement), Some(it.date)) == wanted);
+        catalogue.rows.iter().filter(ends_alike).filter_map(|row| catalogue.id(row)).find(|found| {
+            let GameId::Imported { pack, fingerprint } = found else { return false };
+            self.read_imported(pack, *fingerprint).is_ok_and(|kept| {
+                kept.result == sheet.result && kept.tags.get("Site").is_some_and(|site| site.ends_with(&link))
+            })
+        })
     }
 
     pub(super) fn catalogue_with(&self, played: String, problems: &mut Vec<Problem>) -> Catalogue {

@@ -1,11 +1,13 @@
 //! What the library asks of the disk.
 
-use std::io::{BufWriter, Read, Write};
+use std::io::{BufWriter, Cursor, Read, Write};
 use std::sync::Arc;
 
 use super::{Blanks, Catalogue, GameId, ImportReport, Kept, Listing, Query, Removed};
 use crate::engine::Stop;
 use crate::game::Game;
+use crate::online::protocol as online;
+use crate::rules::pgn::Scoresheet;
 use crate::store::workers::{Desk, Lane, Report, Workers};
 use crate::store::{GameFile, Problem, Store, Ticket};
 
@@ -62,6 +64,28 @@ impl Report for News {
 fn show(desk: &mut Desk<Arc<Catalogue>, News>, catalogue: Catalogue, query: &Query) {
     desk.kept = Arc::new(catalogue);
     desk.tell(News::Listed(desk.kept.select(query)));
+}
+
+fn import(desk: &mut Desk<Arc<Catalogue>, News>, sources: Vec<(String, Box<dyn Read + Send>)>, stop: &Stop) {
+    let (mut faults, mut read) = (Vec::new(), 0);
+    let read_all = |mut importer: super::Importer| {
+        for (name, source) in sources {
+            let named = |fault: String| if name.is_empty() { fault } else { format!("{name}: {fault}") };
+            let outcome = importer.read(source, stop, &mut |_, bad| {
+                faults.extend(bad.filter(|_| faults.len() < FAULTS_KEPT).map(|bad| named(bad.to_string())));
+                read += 1;
+                if read % GAMES_BETWEEN_NEWS == 0 {
+                    desk.tell(News::Importing(read));
+                }
+            });
+            faults.extend(outcome.err().map(|error| named(error.to_string())));
+        }
+        importer.report
+    };
+    let report =
+        desk.store.importer().map(read_all).map_err(|error| faults.push(error.to_string())).unwrap_or_default();
+    let only = report.last.filter(|_| read == 1).and_then(|last| desk.store.catalogue(&mut Vec::new()).find(last));
+    desk.tell(News::Imported { report, faults, only });
 }
 
 /// Imports and exports have a lane of their own, and the other keeps what was last listed. A job that is
@@ -148,26 +172,22 @@ impl Librarian {
     pub fn import(&mut self, sources: Vec<(String, Box<dyn Read + Send>)>, stop: Stop, ticket: Ticket) {
         self.0.order(Lane::Long, move |desk| {
             ticket.wait();
-            let (mut faults, mut read) = (Vec::new(), 0);
-            let import = |mut importer: super::Importer| {
-                for (name, source) in sources {
-                    let named = |fault: String| if name.is_empty() { fault } else { format!("{name}: {fault}") };
-                    let outcome = importer.read(source, &stop, &mut |_, bad| {
-                        faults.extend(bad.filter(|_| faults.len() < FAULTS_KEPT).map(|bad| named(bad.to_string())));
-                        read += 1;
-                        if read % GAMES_BETWEEN_NEWS == 0 {
-                            desk.tell(News::Importing(read));
-                        }
-                    });
-                    faults.extend(outcome.err().map(|error| named(error.to_string())));
+            import(desk, sources, &stop);
+        });
+    }
+
+    /// Adds a game from a server, unless it is there under the same `id`. Since then an opponent's account may have
+    /// gone, or the server's address changed, and either changes its PGN.
+    pub fn import_online(&mut self, id: online::GameId, pgn: String, ticket: Ticket) {
+        self.0.order(Lane::Long, move |desk| {
+            ticket.wait();
+            match Scoresheet::parse(&pgn).ok().and_then(|sheet| desk.store.find_online(&id, &sheet)) {
+                None => import(desk, vec![(String::new(), Box::new(Cursor::new(pgn)))], &Stop::new()),
+                only => {
+                    let report = ImportReport { known: 1, ..ImportReport::default() };
+                    desk.tell(News::Imported { report, faults: Vec::new(), only });
                 }
-                importer.report
-            };
-            let report =
-                desk.store.importer().map(import).map_err(|error| faults.push(error.to_string())).unwrap_or_default();
-            let only =
-                report.last.filter(|_| read == 1).and_then(|last| desk.store.catalogue(&mut Vec::new()).find(last));
-            desk.tell(News::Imported { report, faults, only });
+            }
         });
     }
 
