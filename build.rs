@@ -6,7 +6,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     write_openings()?;
     #[cfg(feature = "gui")]
-    compile_interface();
+    compile_interface()?;
     Ok(())
 }
 
@@ -46,11 +46,42 @@ fn row(line: &[u8]) -> Option<(Vec<&str>, &str, &str)> {
 }
 
 #[cfg(feature = "gui")]
-fn compile_interface() {
+fn compile_interface() -> Result<(), Box<dyn Error>> {
     // Tests find controls by their accessible names, which needs the debug information. None runs on a phone.
     let is_tested = std::env::var("CARGO_CFG_TARGET_OS").as_deref() != Ok("android");
     let config = slint_build::CompilerConfiguration::new().with_style("fluent".into()).with_debug_info(is_tested);
     if let Err(error) = slint_build::compile_with_config("ui/app.slint", config) {
         panic!("ui/app.slint does not compile: {error}");
     }
+    if env::var("RUSTC_WORKSPACE_WRAPPER").is_ok_and(|wrapper| wrapper.contains("clippy")) {
+        let out = Path::new(&env::var("OUT_DIR")?).to_owned();
+        let outline = without_bodies(fs::read_to_string(out.join("app.rs"))?.parse()?);
+        fs::write(out.join("outline.rs"), outline.to_string())?;
+    }
+    Ok(())
+}
+
+/// Slint generates 18 MB of code and turns every lint off in it, yet clippy would take minutes to go through it.
+#[cfg(feature = "gui")]
+fn without_bodies(code: proc_macro2::TokenStream) -> proc_macro2::TokenStream {
+    use proc_macro2::{Delimiter::Brace, Group, Ident, Span, TokenStream, TokenTree};
+    let (mut follows_fn, mut in_signature) = (false, false);
+    let outline = |token: TokenTree| {
+        match &token {
+            TokenTree::Group(group) if group.delimiter() == Brace => {
+                let never: [TokenTree; 2] =
+                    [Ident::new("loop", Span::call_site()).into(), Group::new(Brace, TokenStream::new()).into()];
+                let is_body = std::mem::take(&mut in_signature);
+                let inside = if is_body { never.into_iter().collect() } else { without_bodies(group.stream()) };
+                return Group::new(Brace, inside).into();
+            }
+            // Only its body tells the type of a function that returns `impl`.
+            TokenTree::Ident(word) => in_signature = (in_signature || follows_fn) && word != "impl",
+            TokenTree::Punct(mark) => in_signature &= mark.as_char() != ';',
+            _ => {}
+        }
+        follows_fn = matches!(&token, TokenTree::Ident(word) if word == "fn");
+        token
+    };
+    code.into_iter().map(outline).collect()
 }

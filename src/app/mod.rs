@@ -31,8 +31,16 @@ mod toast;
 mod typing;
 
 /// The code generated from `ui/app.slint`.
+#[cfg(not(clippy))]
 pub mod ui {
     slint::include_modules!();
+}
+
+/// The same with empty functions, as `build.rs` explains.
+#[cfg(clippy)]
+#[allow(unused)]
+pub mod ui {
+    include!(concat!(env!("OUT_DIR"), "/outline.rs"));
 }
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
