@@ -62,7 +62,7 @@ fn a_game_is_filed_once_though_its_names_or_its_link_change() {
     let server = Server::start(&[]);
     let (rig, mut bob) = (Rig::at_server(&server), server.account("Bob"));
     for _ in 0..2 {
-        let id = rig.accept_from(&mut bob, clock(600, 0));
+        let id = rig.accept_from(&mut bob, clock(180, 0));
         rig.exchange_with(&mut bob, &id, "f3 e5 g4 Qh4");
         rig.wait(1.0);
         rig.key(Key::Escape);
@@ -76,7 +76,7 @@ fn a_game_is_filed_once_though_its_names_or_its_link_change() {
     ["Account: Ann", "Change server"].into_iter().for_each(|label| rig.tap_and_settle(label));
     rig.fill("Server’s address", &wire.address);
     rig.fill("Password", PASSWORD);
-    ["Sign in", "Players and leaderboard", "Ann", "Ann (1500?) – Deleted account (1500?)", "Review"]
+    ["Sign in", "Players and leaderboard", "Ann", "Ann (1500?) – Black", "Review"]
         .into_iter()
         .for_each(|label| rig.tap_and_settle(label));
     assert_eq!((rig.screen(), library(&rig)), (Screen::Analysis, filed));
