@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use touchmove::client::{Client, Event, Live};
+use touchmove::client::{Client, Connection, Event, Live};
 use touchmove::online::Memory;
 use touchmove::online::protocol::Request;
 use touchmove::play::{Attempt, Intent};
@@ -55,6 +55,8 @@ impl Player {
     /// Waits for its turn, and not for the server's answer.
     pub fn play(&mut self, text: &str) {
         self.until_live(Live::is_own_turn);
+        // A move is held back while the game is being opened, and nothing here would poll again to send it.
+        self.until(|client| *client.connection() != Connection::Up || !client.is_busy());
         let intent = Intent::typed(self.live().position(), text).unwrap();
         assert_eq!(self.client.live_mut().unwrap().attempt(intent, Instant::now()), Attempt::Played);
         self.poll();
