@@ -6,6 +6,13 @@
     <uses-permission android:name="android.permission.INTERNET" />
     <uses-feature android:name="android.hardware.touchscreen" android:required="true" />
 
+    <!-- Without this, Android hides its text-to-speech engines from the app. -->
+    <queries>
+        <intent>
+            <action android:name="android.intent.action.TTS_SERVICE" />
+        </intent>
+    </queries>
+
     <!-- The library is compressed in the APK, so Android has to extract it. -->
     <application
         android:allowBackup="true"

@@ -10,6 +10,8 @@ use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::ZipArchive;
 
+use crate::text::{cause, translatable};
+
 /// An archive may unpack to this many times its size. Real games and puzzles unpack to less than a twentieth of that.
 pub const MAX_RATIO: u64 = 500;
 /// Up to this size the ratio is not looked at.
@@ -30,7 +32,7 @@ pub fn each_file<E: From<io::Error> + Display>(
     source.by_ref().take(6).read_to_end(&mut magic)?;
     let (mut source, sizes) = (magic.chain(source), Sizes::default());
     let packed = |source| BufReader::with_capacity(4096, Counted { source, count: &sizes.packed });
-    let unsupported = |kind| refusal(format!("it is compressed with {kind}; only zip, gzip and zstd can be read"));
+    let unsupported = |kind| refusal(cause!("it is compressed with {kind}; only zip, gzip and zstd can be read"));
     match magic[..] {
         [0x1f, 0x8b, ..] => read("", &mut sizes.guard(MultiGzDecoder::new(packed(source)))?),
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
@@ -40,7 +42,12 @@ pub fn each_file<E: From<io::Error> + Display>(
             let mut copy = tempfile::tempfile_in(scratch)?;
             sizes.packed.set(io::copy(&mut source, &mut copy)?);
             let archive = ZipArchive::new(BufReader::new(copy));
-            each_member(archive.map_err(|_| damaged("it is damaged or cut short"))?, endings, &sizes, read)
+            each_member(
+                archive.map_err(|_| damaged(translatable("it is damaged or cut short")))?,
+                endings,
+                &sizes,
+                read,
+            )
         }
         [b'B', b'Z', b'h', _, b'1', b'A'] => Err(unsupported("bzip2").into()),
         [0xfd, b'7', b'z', b'X', ..] => Err(unsupported("xz").into()),
@@ -63,7 +70,7 @@ fn each_member<E: From<io::Error> + Display>(
         name.to_lowercase().ends_with(ending) && !name.rsplit('/').next().is_some_and(|file| file.starts_with("._"))
     };
     let ending = endings.iter().find(|ending| names.iter().any(|name| is_wanted(name, *ending)));
-    let ending = ending.ok_or_else(|| refusal(format!("the archive has no {} file", endings[0])))?;
+    let ending = ending.ok_or_else(|| refusal(cause!("the archive has no {} file", endings[0])))?;
     let mut outcome = Ok(());
     for (index, name) in names.iter().enumerate().filter(|(_, name)| is_wanted(name, ending)) {
         let member = archive.by_index(index).map_err(damaged).and_then(|member| sizes.guard(member));
@@ -78,7 +85,7 @@ fn refusal(cause: String) -> io::Error {
 }
 
 fn damaged(error: impl Display) -> io::Error {
-    refusal(format!("the archive cannot be unpacked: {error}"))
+    refusal(cause!("the archive cannot be unpacked: {error}"))
 }
 
 /// The bytes read from an archive so far, and those that have come out of it.
@@ -91,7 +98,7 @@ struct Sizes {
 impl Sizes {
     fn check(&self, unpacked: u64) -> io::Result<()> {
         if unpacked > ALWAYS_ALLOWED.max(self.packed.get().saturating_mul(MAX_RATIO)) {
-            return Err(refusal(format!("it unpacks to more than the limit of {MAX_RATIO} times its size")));
+            return Err(refusal(cause!("it unpacks to more than the limit of {MAX_RATIO} times its size")));
         }
         Ok(())
     }
@@ -128,7 +135,7 @@ impl<R: Read> Read for Guarded<'_, R> {
         self.failure.take().map_or(Ok(()), Err)?;
         let read = Counted { source: &mut self.unpacker, count: &self.sizes.unpacked }.read(buffer);
         let length = read.map_err(|error| match error.kind() {
-            ErrorKind::UnexpectedEof => damaged("it is cut short"),
+            ErrorKind::UnexpectedEof => damaged(translatable("it is cut short")),
             _ => damaged(error),
         })?;
         self.sizes.check(self.sizes.unpacked.get()).map(|()| length)
@@ -149,7 +156,7 @@ const END_OF_FRAME: [u8; 7] = [1, 0, 0, 0, 0, 0, 0];
 fn broken_frame(rest: &mut impl BufRead) -> io::Error {
     match rest.fill_buf() {
         Ok([]) => ErrorKind::UnexpectedEof.into(),
-        Ok(_) => io::Error::other("it is damaged"),
+        Ok(_) => io::Error::other(translatable("it is damaged")),
         Err(error) => error,
     }
 }
@@ -166,7 +173,7 @@ impl<R: BufRead> Read for Zstandard<R> {
                     let _ = frame.decode_blocks(&END_OF_FRAME[..], BlockDecodingStrategy::All);
                 }
             } else if frame.get_checksum_from_data().is_some_and(|sum| Some(sum) != frame.get_calculated_checksum()) {
-                return Err(io::Error::other("its checksum is wrong"));
+                return Err(io::Error::other(translatable("its checksum is wrong")));
             } else if source.fill_buf()?.is_empty() {
                 return Ok(0);
             } else {

@@ -32,6 +32,9 @@ pub mod job;
 #[cfg(feature = "lab")]
 #[doc(hidden)]
 pub mod lab;
+#[cfg(feature = "languages")]
+#[doc(hidden)]
+pub mod language;
 #[doc(hidden)]
 pub mod learn;
 #[doc(hidden)]

@@ -8,6 +8,7 @@ from intent import GRANT_READ, NEW_TASK, Intent
 from interpreter import Instance, Interpreter, Thrown
 
 MAIN, FORWARDER = "Lapp/touchmove/MainActivity;", "Lapp/touchmove/Forwarder;"
+LANGUAGE_NOT_SUPPORTED = -2
 CREATE = "onCreate(Landroid/os/Bundle;)V"
 
 
@@ -20,6 +21,9 @@ class ActivityClass:
         self.back_callbacks: list[Instance] = []
         self.started: list[Intent] = []
         self.typed = ""
+        # The engines that have not been shut down, and what they have said, with its language.
+        self.voices: list[Instance] = []
+        self.spoken: list[tuple[str, object]] = []
 
     def create(self, intent: Intent, is_restored: bool) -> None:
         self.this, self.back_callbacks = Instance(MAIN, {"intent": intent}), []
@@ -59,6 +63,14 @@ class ActivityClass:
         assert isinstance(listener, Instance)
         assert self.call(f"{listener.kind}->onEditorAction({view.kind}ILandroid/view/KeyEvent;)Z", listener, view, 6, None)
 
+    def speak(self, text: str, language: str) -> bool:
+        return bool(self.call(f"{MAIN}->speak(Ljava/lang/String;Ljava/lang/String;)Z", self.this, text, language))
+
+    def start_voice(self, status: int) -> None:
+        engine = self.voices[-1].fields
+        engine["is_ready"] = status == 0
+        self.call("Lapp/touchmove/Voice;->onInit(I)V", engine["listener"], status)
+
     def android(self, member: str, arguments: list[object]) -> object:
         holder, name = member.partition("(")[0].split("->")
         match (name, *arguments):
@@ -66,6 +78,18 @@ class ActivityClass:
                 return self.api_level
             case ("<init>", Instance(_, fields), Intent() as original):
                 fields["copy"] = original
+            case ("<init>", Instance("Landroid/speech/tts/TextToSpeech;", fields) as engine, Instance(), listener):
+                fields["listener"] = listener
+                self.voices.append(engine)
+            case ("forLanguageTag", str(tag)):
+                return tag
+            case ("setLanguage", Instance(_, {"is_ready": True} as fields), tag):
+                fields["language"] = tag
+                return 0 if tag in ("en", "de") else LANGUAGE_NOT_SUPPORTED
+            case ("speak", Instance(_, {"is_ready": True, "language": tag}), str(text), 1, 0, 0):
+                self.spoken.append((text, tag))
+            case ("shutdown", Instance() as engine):
+                self.voices.remove(engine)
             case ("<init>", Instance()):
                 pass
             case ("onCreate", Instance(), _):

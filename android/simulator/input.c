@@ -6,7 +6,7 @@
 enum { TYPE_KEY = 1, TYPE_MOTION = 2, SOURCE_KEYBOARD = 0x101, SOURCE_TOUCHSCREEN = 0x1002 };
 
 typedef struct {
-    int type, action, code, flags, count;
+    int type, action, code, flags, meta, count;
     float at[4][2];
 } Event;
 
@@ -30,8 +30,8 @@ void input_touch(int action, int count, const float *coordinates) {
     push(event);
 }
 
-void input_key(int action, int code, int flags) {
-    push((Event){.type = TYPE_KEY, .action = action, .code = code, .flags = flags});
+void input_key(int action, int code, int flags, int meta) {
+    push((Event){.type = TYPE_KEY, .action = action, .code = code, .flags = flags, .meta = meta});
 }
 
 void AInputQueue_attachLooper(void *queue, ALooper *looper, int ident, LooperCallback callback, void *data) {
@@ -62,6 +62,8 @@ int32_t AInputEvent_getType(const Event *event) { return event->type; }
 int32_t AInputEvent_getSource(const Event *event) {
     return event->type == TYPE_KEY ? SOURCE_KEYBOARD : SOURCE_TOUCHSCREEN;
 }
+int32_t AInputEvent_getDeviceId(const Event *event) { return 1; }
+int32_t AKeyEvent_getMetaState(const Event *event) { return event->meta; }
 int32_t AKeyEvent_getAction(const Event *event) { return event->action; }
 int32_t AKeyEvent_getFlags(const Event *event) { return event->flags; }
 int32_t AKeyEvent_getKeyCode(const Event *event) { return event->code; }

@@ -23,6 +23,11 @@ static jvalue insets(int kinds) {
     return result;
 }
 
+/* Small letters and digits. With Ctrl, a key has no character. */
+static int character_of(int code, int meta) {
+    return meta ? 0 : code >= 29 && code <= 54 ? 'a' + code - 29 : code >= 7 && code <= 16 ? '0' + code - 7 : 0;
+}
+
 static jvalue class_named(const char *dotted) {
     char *name = strdup(dotted);
     for (char *at = name; *at; at++)
@@ -32,6 +37,7 @@ static jvalue class_named(const char *dotted) {
 
 bool java_call(const Member *member, Object *self, const jvalue *arguments, jvalue *result) {
 #define IS(word) (strcmp(member->name, word) == 0)
+    if (accessibility_call(member, self, arguments, result)) return true;
     if (intents_call(member, self, arguments, result) || providers_call(member, self, arguments, result)) return true;
     if (IS("<init>") && !strcmp(member->class, "android/graphics/Rect")) {
         char *text;
@@ -55,6 +61,10 @@ bool java_call(const Member *member, Object *self, const jvalue *arguments, jval
     else if (IS("getPrimaryClip")) return !clipboard;
     else if (IS("coerceToText")) *result = object("java/lang/String", clipboard);
     else if (IS("show") && !strcmp(member->class, "android/app/Dialog")) is_dialog_showing = true;
+    else if (IS("areAnimatorsEnabled")) result->z = !phone.has_no_animations;
+    else if (IS("speak")) result->z = !phone.has_no_voice;
+    else if (IS("get") && !strcmp(member->class, "android/view/KeyCharacterMap"))
+        result->i = character_of(arguments[0].i, arguments[1].i);
     else if (IS("isShowing")) result->z = is_dialog_showing;
     else if (IS("getText")) *result = object("android/text/Editable", typed);
     else return false;

@@ -7,8 +7,11 @@ static Class classes[MAX_ENTRIES];
 static Member members[MAX_ENTRIES];
 static int class_count, member_count;
 static const char *_Atomic throwing_method;
-static JNINativeMethod native;
-static jclass native_class;
+static struct {
+    const char *class, *name;
+    void *function;
+} natives[MAX_ENTRIES];
+static int native_count;
 static _Thread_local Object *pending;
 static _Thread_local bool is_attached;
 
@@ -75,7 +78,7 @@ static const char *announce(const Member *member, const jvalue *argument) {
     const char *at = member->descriptor + 1;
     for (; *at != ')'; argument++) {
         if (*at == '[') {
-            if (argument->l) fault("arrays are not simulated");
+            if (argument->l && at[1] != 'I') fault("only arrays of int are simulated");
             at++;
         }
         if (*at != 'L') {
@@ -183,10 +186,24 @@ static const char *GetStringUTFChars(JNIEnv *env, jstring self, jboolean *is_cop
 }
 static void ReleaseStringUTFChars(JNIEnv *env, jstring self, const char *text) {}
 static jint RegisterNatives(JNIEnv *env, jclass class, const JNINativeMethod *methods, jint count) {
-    if (count != 1 || strcmp(methods->signature, "()V")) fault("only one native method, with no arguments, is simulated");
-    native = (JNINativeMethod){strdup(methods->name), NULL, methods->fnPtr};
-    native_class = class;
+    for (int index = 0; index < count; index++, native_count++) {
+        natives[native_count].class = ((Object *)class)->meaning->name;
+        natives[native_count].name = strdup(methods[index].name);
+        natives[native_count].function = methods[index].fnPtr;
+    }
     return 0;
+}
+
+static jobject NewDirectByteBuffer(JNIEnv *env, void *bytes, jlong count) {
+    if (count < 4 || memcmp(bytes, "dex
+", 4)) fault("the only buffer that is simulated holds a class");
+    return (jobject)new_object("java/nio/ByteBuffer", NULL);
+}
+
+/* The only one is the window's place on the screen, which is the corner. */
+static jintArray NewIntArray(JNIEnv *env, jsize count) { return (jintArray)new_object("java/lang/Object", NULL); }
+static void GetIntArrayRegion(JNIEnv *env, jintArray self, jsize first, jsize count, jint *out) {
+    memset(out, 0, count * sizeof *out);
 }
 static jint GetJavaVM(JNIEnv *env, JavaVM **out);
 static void missing(void) { fault("a JNI function that is not simulated was called"); }
@@ -216,6 +233,8 @@ static struct JNINativeInterface_ functions = {
     .CallStaticIntMethodA = CallIntMethodA,
     .NewGlobalRef = same,
     .NewLocalRef = same,
+    .NewWeakGlobalRef = same,
+    .DeleteWeakGlobalRef = forget,
     .PopLocalFrame = same,
     .DeleteGlobalRef = forget,
     .DeleteLocalRef = forget,
@@ -228,6 +247,9 @@ static struct JNINativeInterface_ functions = {
     OWN(GetStringUTFChars),
     OWN(ReleaseStringUTFChars),
     OWN(RegisterNatives),
+    OWN(NewDirectByteBuffer),
+    OWN(NewIntArray),
+    OWN(GetIntArrayRegion),
     OWN(GetJavaVM),
 };
 static JNIEnv environment = &functions;
@@ -273,8 +295,15 @@ JavaVM *jvm_start(const char *api_list) {
 jobject jvm_new_activity(void) { return (jobject)new_object("app/touchmove/MainActivity", NULL); }
 void jvm_throw_from(const char *method) { throwing_method = strdup(method); }
 
+JNIEnv *jvm_environment(void) { return &environment; }
+
+void *jvm_native(const char *class, const char *method) {
+    for (int index = 0; index < native_count; index++)
+        if (!strcmp(natives[index].class, class) && !strcmp(natives[index].name, method)) return natives[index].function;
+    fault("%s is not registered", method);
+}
+
 void jvm_call_native(const char *method) {
-    if (native_class != (jclass)class_object("app/touchmove/MainActivity") || strcmp(native.name, method))
-        fault("%s is not registered", method);
-    ((void (*)(JNIEnv *, jclass))native.fnPtr)(&environment, native_class);
+    const char *class = "app/touchmove/MainActivity";
+    ((void (*)(JNIEnv *, jclass))jvm_native(class, method))(&environment, (jclass)class_object(class));
 }

@@ -27,6 +27,9 @@ typedef struct {
 
 Object *new_object(const char *class, const char *text);
 Object *class_object(const char *name);
+JNIEnv *jvm_environment(void);
+/* A function that the library has registered. */
+void *jvm_native(const char *class, const char *method);
 /* Leaves an exception pending on this thread. */
 void throw_exception(void);
 
@@ -42,6 +45,7 @@ static inline jvalue holding(const char *class, void *state) {
 
 /* Each does what the method does, where a test needs more than a new object or a zero, and says whether it did. */
 bool java_call(const Member *, Object *self, const jvalue *arguments, jvalue *result);
+bool accessibility_call(const Member *, Object *self, const jvalue *arguments, jvalue *result);
 bool intents_call(const Member *, Object *self, const jvalue *arguments, jvalue *result);
 bool providers_call(const Member *, Object *self, const jvalue *arguments, jvalue *result);
 jvalue java_field(const Member *, Object *self);

@@ -30,7 +30,7 @@ struct Activity {
     const char *obb_path;
 };
 
-Phone phone = {.dots_per_inch = 480, .font_scale = 1, .bars = {0, 72, 0, 48}, .gesture_edge = 90};
+Phone phone = {.dots_per_inch = 480, .font_scale = 1, .bars = {0, 72, 0, 48}, .gesture_edge = 90, .language = "en"};
 
 static FILE *events;
 static pthread_t main_thread;
@@ -118,13 +118,20 @@ static void obey(const char *name, const char *rest) {
     else if (IS("resized")) {
         on->window_resized(activity, window);
         on->redraw_needed(activity, window);
-    } else if (IS("phone")) phone = (Phone){a, b, (float)c / 100, phone.bars, phone.gesture_edge};
+    } else if (IS("phone")) phone.dots_per_inch = a, phone.is_night = b, phone.font_scale = (float)c / 100;
+    else if (IS("language")) memcpy(phone.language, rest, 2);
+    else if (IS("animations")) phone.has_no_animations = !a;
+    else if (IS("voice")) phone.has_no_voice = !a;
     else if (IS("bars")) {
         phone.bars = (ARect){a, b, c, d};
         phone.gesture_edge = e;
     } else if (IS("configured")) on->configuration_changed(activity);
     else if (IS("touch")) touch(rest);
-    else if (IS("key")) input_key(a, b, c);
+    else if (IS("key")) input_key(a, b, c, d);
+    else if (IS("talkback")) accessibility_enable(a);
+    else if (IS("node")) accessibility_describe(a);
+    else if (IS("perform")) accessibility_perform(a, b);
+    else if (IS("hover")) accessibility_hover(a, b, c);
     else if (IS("save")) window_save(window, rest);
     else if (IS("fail-locks")) window_fail_locks(a);
     else if (IS("unplug")) audio_unplug();

@@ -29,6 +29,8 @@ typedef struct {
     float font_scale;
     ARect bars;
     int gesture_edge;
+    char language[3];
+    bool has_no_animations, has_no_voice;
 } Phone;
 extern Phone phone;
 
@@ -60,7 +62,13 @@ void audio_unplug(void);
 /* input.c */
 void *input_queue(void);
 void input_touch(int action, int count, const float *coordinates);
-void input_key(int action, int code, int flags);
+void input_key(int action, int code, int flags, int meta);
+
+/* accessibility.c */
+void accessibility_enable(bool enabled);
+void accessibility_describe(int id);
+void accessibility_perform(int id, int action);
+void accessibility_hover(int action, int x, int y);
 
 /* jvm.c and java.c */
 JavaVM *jvm_start(const char *api_list);

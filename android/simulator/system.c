@@ -17,6 +17,7 @@ void AConfiguration_delete(Phone *configuration) { free(configuration); }
 void AConfiguration_copy(Phone *to, Phone *from) { *to = *from; }
 void AConfiguration_fromAssetManager(Phone *configuration, void *assets) { *configuration = phone; }
 int32_t AConfiguration_getDensity(Phone *configuration) { return configuration->dots_per_inch; }
+void AConfiguration_getLanguage(Phone *configuration, char *out) { memcpy(out, configuration->language, 2); }
 int32_t AConfiguration_getUiModeNight(Phone *configuration) { return configuration->is_night ? 2 : 1; }
 void *AAssetManager_fromJava(JNIEnv *env, jobject manager) { return manager; }
 

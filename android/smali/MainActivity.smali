@@ -8,6 +8,7 @@
 .field private final messages:Ljava/util/LinkedList;
 # The BackCallback, while one is registered. Its class cannot be loaded before Android 13.
 .field private back:Ljava/lang/Object;
+.field private voice:Lapp/touchmove/Voice;
 
 .method public constructor <init>()V
     .locals 1
@@ -73,5 +74,40 @@
     new-instance v0, Lapp/touchmove/DoneListener;
     invoke-direct {v0, p2}, Lapp/touchmove/DoneListener;-><init>(Landroid/app/Dialog;)V
     invoke-virtual {p1, v0}, Landroid/widget/TextView;->setOnEditorActionListener(Landroid/widget/TextView$OnEditorActionListener;)V
+    return-void
+.end method
+
+# False if it cannot be said. The voice is then let go, so that one installed meanwhile is found the next time.
+.method public speak(Ljava/lang/String;Ljava/lang/String;)Z
+    .locals 1
+    iget-object v0, p0, Lapp/touchmove/MainActivity;->voice:Lapp/touchmove/Voice;
+    if-nez v0, :started
+    new-instance v0, Lapp/touchmove/Voice;
+    invoke-direct {v0, p0}, Lapp/touchmove/Voice;-><init>(Landroid/content/Context;)V
+    iput-object v0, p0, Lapp/touchmove/MainActivity;->voice:Lapp/touchmove/Voice;
+    :started
+    invoke-virtual {v0, p1, p2}, Lapp/touchmove/Voice;->speak(Ljava/lang/String;Ljava/lang/String;)Z
+    move-result v0
+    if-nez v0, :done
+    invoke-direct {p0}, Lapp/touchmove/MainActivity;->closeVoice()V
+    :done
+    return v0
+.end method
+
+.method private closeVoice()V
+    .locals 1
+    iget-object v0, p0, Lapp/touchmove/MainActivity;->voice:Lapp/touchmove/Voice;
+    if-eqz v0, :done
+    invoke-virtual {v0}, Lapp/touchmove/Voice;->close()V
+    const/4 v0, 0
+    iput-object v0, p0, Lapp/touchmove/MainActivity;->voice:Lapp/touchmove/Voice;
+    :done
+    return-void
+.end method
+
+.method protected onDestroy()V
+    .locals 0
+    invoke-direct {p0}, Lapp/touchmove/MainActivity;->closeVoice()V
+    invoke-super {p0}, Landroid/app/NativeActivity;->onDestroy()V
     return-void
 .end method

@@ -3,7 +3,7 @@
 use slint::{ComponentHandle, Image};
 
 use super::board::markup;
-use super::{creatures, turned_text, ui};
+use super::{creatures, turned_text, typeset, ui};
 use crate::board::art::{Art, Bitmap, LARGEST_SIDE, draw_svg};
 
 pub fn bind(window: &ui::AppWindow) {
@@ -15,7 +15,7 @@ pub fn bind(window: &ui::AppWindow) {
         creatures::draw(level, &mut bitmap);
         Image::from_rgba8_premultiplied(bitmap)
     });
-    turned_text::bind(&shown);
+    turned_text::bind(&shown, typeset::bind(window));
     window.set_app_icon(logo(64));
 }
 

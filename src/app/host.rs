@@ -6,6 +6,7 @@ use std::time::Instant;
 use super::inbox::Inbox;
 use super::sounds::Sound;
 use super::ui::{AppWindow, TextKind};
+use crate::language::Language;
 use crate::online::Site;
 use crate::play::Waker;
 use crate::transcript::Format;
@@ -37,6 +38,18 @@ pub trait Host {
     fn site_address(&self, site: Site) -> String {
         std::env::var("TOUCHMOVE_SITES").unwrap_or_else(|_| site.address().into())
     }
+
+    /// The system's languages as BCP 47 tags, the most wanted first.
+    fn languages(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The app is now in this language, and the host's own dialogs and its voice should be too.
+    fn follow_language(&self, _language: Language) {}
+
+    /// Says it aloud, after whatever is being said, and returns at once. If it cannot, [`super::Arrival::NoVoice`] goes
+    /// to `inbox`.
+    fn speak(&self, text: &str, inbox: Inbox);
 
     /// Returns at once.
     fn play(&self, sound: Sound);

@@ -12,6 +12,8 @@ pub enum Arrival {
     Destination { name: String, content: Box<dyn Write + Send> },
     /// Why a file could not be chosen or opened. A dialog that was cancelled sends nothing.
     Failure(String),
+    /// The system could not speak.
+    NoVoice,
 }
 
 /// Clones share what was delivered.

@@ -7,10 +7,13 @@ mod creatures;
 mod fonts;
 mod host;
 mod inbox;
+mod locale;
 mod screens;
 mod shell;
 mod sounds;
+mod speech;
 mod turned_text;
+mod typeset;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -57,6 +60,8 @@ impl App {
         window.global::<ui::TextEditor>().on_open(move |title, text, kind| editor.edit_text(&title, &text, kind));
 
         art::bind(&window);
+        locale::bind(&window);
+        speech::bind(&window);
         let shell = Shell::new(Context::new(window.clone_strong(), host, &launch.store, launch.effort)?);
         let screens = Screens::start(launch, &shell);
         Ok(App { window, shell, screens })
@@ -121,6 +126,11 @@ impl App {
 
     pub fn resume(&self) {
         self.shell.update(|cx| self.shell.resume(cx));
+    }
+
+    /// For when the system's language may have changed.
+    pub fn follow_system_language(&self) {
+        self.shell.update(Context::ask_system_language);
     }
 
     pub fn remembered_window(&self) -> Option<WindowSize> {

@@ -1,52 +1,28 @@
 //! Text for the player across the device. The software renderer cannot turn anything, so it is drawn here.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
-use parley::{
-    FontContext, FontFamily, FontWeight, GlyphRun, Layout, LayoutContext, PositionedLayoutItem, StyleProperty,
-};
+use parley::{GlyphRun, Layout, PositionedLayoutItem};
 use resvg::tiny_skia::{self, FillRule, Paint, PathBuilder, PixmapMut, Transform};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use slint::{Color, Image};
 
+use crate::app::typeset::Typesetter;
 use crate::app::ui;
 use crate::board::art::{Bitmap, LARGEST_SIDE};
 
-struct Typesetter {
-    fonts: FontContext,
-    layouts: LayoutContext<()>,
-}
-
-pub fn bind(art: &ui::Art) {
-    let typesetter = RefCell::new(None);
+pub fn bind(art: &ui::Art, typesetter: Rc<RefCell<Typesetter>>) {
     art.on_turned_text(move |text, size, is_bold, tint, widest| {
-        let mut typesetter = typesetter.borrow_mut();
-        let typesetter = typesetter.get_or_insert_with(|| Typesetter {
-            fonts: FontContext {
-                collection: slint::fontique_011::shared_collection(),
-                source_cache: Default::default(),
-            },
-            layouts: LayoutContext::new(),
-        });
-        draw(&typesetter.fit(&text, size, is_bold, widest as f32), tint)
+        draw(&typesetter.borrow_mut().cut_to_fit(&text, size, is_bold, widest as f32), tint)
     });
 }
 
 impl Typesetter {
-    fn lay_out(&mut self, text: &str, size: f32, is_bold: bool) -> Layout<()> {
-        let mut builder = self.layouts.ranged_builder(&mut self.fonts, text, 1.0, true);
-        builder.push_default(FontFamily::from("Noto Sans, sans-serif"));
-        builder.push_default(StyleProperty::FontSize(size));
-        builder.push_default(StyleProperty::FontWeight(if is_bold { FontWeight::BOLD } else { FontWeight::NORMAL }));
-        let mut layout = builder.build(text);
-        layout.break_all_lines(None);
-        layout
-    }
-
     /// A text that is too wide is cut short.
-    fn fit(&mut self, text: &str, size: f32, is_bold: bool, widest: f32) -> Layout<()> {
+    fn cut_to_fit(&mut self, text: &str, size: f32, is_bold: bool, widest: f32) -> Layout<()> {
         let (mut layout, mut rest) = (self.lay_out(text, size, is_bold), text.to_owned());
         while layout.width() > widest && rest.pop().is_some() {
             layout = self.lay_out(&format!("{rest}…"), size, is_bold);

@@ -6,7 +6,7 @@ use super::gesture::Gesture;
 use super::model::{BoardModel, BoardState};
 use super::pointer::Pointer;
 use super::scene::{BoardEvent, BoardEventKind, BoardScene, PointerPhase, PointerStep};
-use super::view::{BoardView, Options};
+use super::view::{BoardView, MOST_CELLS, Options};
 use super::viewport::Viewport;
 use crate::study::marks::Mark;
 
@@ -85,6 +85,7 @@ impl BoardInput {
                 pen.of_marks().into_iter().for_each(|pen| model.draw(step.phase, self.locate(step), pen))
             }
             BoardEventKind::Release => self.let_go(),
+            BoardEventKind::Look => self.look_at(step),
             BoardEventKind::WheelUp | BoardEventKind::WheelDown => {
                 self.zoom_at(kind == BoardEventKind::WheelUp, (step.x, step.y));
                 return self.view.viewport.can_zoom();
@@ -96,6 +97,20 @@ impl BoardInput {
     fn zoom_at(&mut self, inwards: bool, point: (f32, f32)) {
         let viewport = self.view.viewport;
         self.view.viewport = viewport.next_span(inwards).map_or(viewport, |span| viewport.zoomed(span, point));
+    }
+
+    /// Brings the keyboard's square into view, near enough for every square to have a cell.
+    fn look_at(&mut self, step: PointerStep) {
+        let (at, viewport) = (self.locate(step), &mut self.view.viewport);
+        let (place, before) = ((at.x as i32, at.y as i32), viewport.span);
+        while viewport.squares() > MOST_CELLS
+            && let Some(span) = viewport.next_span(true)
+        {
+            viewport.span = span;
+        }
+        if viewport.span != before || !viewport.shows(place) {
+            *viewport = viewport.centred_on(place);
+        }
     }
 
     fn tap(&mut self, step: PointerStep, model: &mut dyn BoardModel, now: Instant) {

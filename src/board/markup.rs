@@ -44,10 +44,10 @@ macro_rules! board_conversions {
         $crate::board_conversions!(threat_to_markup: driver::Threat => Threat, None Attacked Undefended Hanging);
         $crate::board_conversions!(pen_to_markup: driver::Pen => Pen, Hint Green Red Yellow Blue);
         $crate::board_conversions!(pen_from_markup: Pen => driver::Pen, Hint Green Red Yellow Blue);
-        $crate::board_conversions!(set_from_markup: PieceSet => driver::PieceSet, Staunton Pixel);
+        $crate::board_conversions!(set_from_markup: PieceSet => driver::PieceSet, Staunton Pixel Contrast);
         $crate::board_conversions!(phase_from_markup: PointerPhase => driver::PointerPhase, Down Move Up Cancel);
         $crate::board_conversions!(event_kind_from_markup: BoardEventKind => driver::BoardEventKind,
-            Pointer Tap Promote WheelUp WheelDown Release Draw);
+            Pointer Tap Promote WheelUp WheelDown Release Draw Look);
         $crate::board_conversions!(picture_kind_from_markup: PictureKind => driver::PictureKind, Piece Shape DarkSquares);
 
         $crate::board_conversions!(piece_to_markup: driver::Piece => Piece

@@ -208,6 +208,7 @@ pub enum BoardEventKind {
     WheelDown,
     Release,
     Draw,
+    Look,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -13,7 +13,7 @@ use crate::rules::{self, Bitboard, Color};
 use crate::variants::{Hop, Piece, Position, Size, Square, file_name};
 
 /// With more squares in view, the empty ones are one picture.
-const MOST_CELLS: usize = 300;
+pub const MOST_CELLS: usize = 300;
 /// On larger squares a finger hides little.
 const LEAST_SPAN_TO_ENLARGE: u8 = 7;
 
@@ -254,14 +254,14 @@ pub fn picture(
 }
 
 fn frame(viewport: Viewport, facing: Facing, most_cells: usize) -> Frame {
-    let (Viewport { size, span, left, top }, (width, height)) = (viewport, viewport.extent());
+    let Viewport { size, span, left, top } = viewport;
     Frame {
         files: size.files().into(),
         ranks: size.ranks().into(),
         span: span.into(),
         left,
         top,
-        is_sparse: (width * height) as usize > most_cells,
+        is_sparse: viewport.squares() > most_cells,
         starts_dark: facing.square(size, (0, 0)).is_some_and(Square::is_dark),
         ignores_touches: false,
     }

@@ -41,6 +41,11 @@ impl Viewport {
         (self.size.files().min(self.span).into(), self.size.ranks().min(self.span).into())
     }
 
+    pub fn squares(self) -> usize {
+        let (width, height) = self.extent();
+        (width * height) as usize
+    }
+
     /// Those that are in view, whole or in part.
     pub fn columns_and_rows(self) -> (Range<i32>, Range<i32>) {
         let (width, height) = self.extent();

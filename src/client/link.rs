@@ -12,6 +12,7 @@ use super::socket::{self, Loss, Socket};
 use crate::online::Address;
 use crate::online::protocol::{Envelope, Message, Request};
 use crate::play::Waker;
+use crate::text::{cause, translatable};
 
 /// After this much silence it sends a ping, and after as much again it gives the connection up.
 const SILENCE: Duration = Duration::from_secs(5);
@@ -62,7 +63,7 @@ impl Link {
         let link = Link { inputs: own_inputs.clone(), news, number: 0 };
         let worker = LinkWorker { inputs, own_inputs, news: outbox.clone(), wake, number: 0 };
         if let Err(error) = std::thread::Builder::new().name("link".into()).spawn(move || worker.run(&address)) {
-            let _ = outbox.send((0, LinkEvent::Down(format!("A thread could not be started: {error}.").into())));
+            let _ = outbox.send((0, LinkEvent::Down(cause!("A thread could not be started: {error}.").into())));
         }
         link
     }
@@ -182,14 +183,15 @@ impl LinkWorker {
         loop {
             match socket.frames.read() {
                 Ok(Frame::Text(text)) => {
-                    let unreadable = |_| "The server said something that this version cannot read.".to_owned();
+                    let unreadable =
+                        |_| translatable("The server said something that this version cannot read.").to_owned();
                     let envelope: Box<Envelope<Message>> = serde_json::from_str(&text).map_err(unreadable)?;
                     replies += usize::from(envelope.id.is_some());
                     self.tell(LinkEvent::Received(envelope));
                 }
                 Ok(Frame::Close(Some(frame))) if !frame.reason.is_empty() => {
                     let is_outage = matches!(frame.code, CloseCode::Restart | CloseCode::Again);
-                    return Err(Loss { cause: format!("The connection was closed: {}.", frame.reason), is_outage });
+                    return Err(Loss { cause: cause!("The connection was closed: {}.", frame.reason), is_outage });
                 }
                 Ok(_) => {}
                 Err(tungstenite::Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => return Ok(replies),

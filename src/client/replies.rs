@@ -6,6 +6,7 @@ use super::{Client, Event, Live, Loss, News};
 use crate::online::Account;
 use crate::online::protocol::{Envelope, Fault, GameView, Identity, Message, Reason, Refusal, Request, Summary};
 use crate::play::Playable;
+use crate::text::cause;
 
 /// Whether the client asks this again by itself on a new connection, or has no need to.
 pub fn is_repeated(request: &Request) -> bool {
@@ -191,7 +192,7 @@ impl Client {
             }
             Err(error) => self
                 .events
-                .push(Event::Refused(Fault::BadMessage.because(format!("The server’s game is wrong: {error}.")))),
+                .push(Event::Refused(Fault::BadMessage.because(cause!("The server’s game is wrong: {error}.")))),
         }
     }
 
@@ -212,7 +213,7 @@ impl Client {
                 if let Err(error) = live.update(game, now) {
                     self.link
                         .iter()
-                        .for_each(|link| link.connect_anew(format!("The server’s game is wrong: {error}.").into()));
+                        .for_each(|link| link.connect_anew(cause!("The server’s game is wrong: {error}.").into()));
                 }
             }
             (_, Some(Request::Open { .. })) if !is_in_timed_game => self.put_on_board(game, false, now),

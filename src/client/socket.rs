@@ -13,6 +13,7 @@ use tungstenite::{HandshakeError, WebSocket};
 use super::tls;
 use crate::online::Address;
 use crate::online::protocol::MAX_MESSAGE_BYTES;
+use crate::text::{cause, translatable};
 
 const TIMEOUT: Duration = Duration::from_secs(8);
 
@@ -75,7 +76,7 @@ impl Socket {
     /// The caller reads the returned stream, and hands its bytes to [`Socket::feed`].
     pub fn open(address: &Address) -> Result<(Socket, TcpStream), Loss> {
         let unknown =
-            || Loss::from(format!("“{}” was not found. Check the address, and your connection.", address.host));
+            || Loss::from(cause!("“{}” was not found. Check the address, and your connection.", address.host));
         let mut tcp = Err(unknown());
         for target in (address.host.as_str(), address.port).to_socket_addrs().map_err(|_| unknown())? {
             tcp = tcp.or_else(|_| TcpStream::connect_timeout(&target, TIMEOUT).map_err(|error| explain(&error)));
@@ -112,12 +113,12 @@ impl Socket {
 pub fn explain(error: &io::Error) -> Loss {
     let cause = match (error.kind(), error.get_ref().and_then(|inner| inner.downcast_ref())) {
         (_, Some(fault)) => tls::explain(fault),
-        (ErrorKind::ConnectionRefused, _) => "No server is listening at that address.".into(),
-        (ErrorKind::TimedOut | ErrorKind::WouldBlock, _) => "The server does not answer.".into(),
+        (ErrorKind::ConnectionRefused, _) => translatable("No server is listening at that address.").into(),
+        (ErrorKind::TimedOut | ErrorKind::WouldBlock, _) => translatable("The server does not answer.").into(),
         (ErrorKind::ConnectionReset | ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof, _) => {
-            "The connection broke.".into()
+            translatable("The connection broke.").into()
         }
-        (kind, _) => format!("The server cannot be reached: {kind}."),
+        (kind, _) => cause!("The server cannot be reached: {kind}."),
     };
     Loss { cause, is_outage: error.kind() == ErrorKind::ConnectionRefused }
 }
@@ -126,14 +127,18 @@ fn explain_refusal(error: tungstenite::Error) -> Loss {
     let response = match error {
         tungstenite::Error::Io(error) => return explain(&error),
         tungstenite::Error::Http(response) => response,
-        _ => return "That is not a Touchmove server, or its address should start with https://.".to_owned().into(),
+        _ => {
+            return translatable("That is not a Touchmove server, or its address should start with https://.")
+                .to_owned()
+                .into();
+        }
     };
     let is_text = response.headers().get("content-type").is_some_and(|kind| kind.as_bytes().starts_with(b"text/plain"));
     let words = response.body().as_deref().filter(|body| is_text && !body.is_empty()).map(String::from_utf8_lossy);
     let cause = match (response.status(), words) {
         (status, Some(words)) if matches!(status.as_u16(), 429 | 503) => words.chars().take(200).collect(),
-        (status, _) if status.is_server_error() => format!("The server is not running: its proxy answers {status}."),
-        (status, _) => format!("That is not a Touchmove server of this version: it answers {status}."),
+        (status, _) if status.is_server_error() => cause!("The server is not running: its proxy answers {status}."),
+        (status, _) => cause!("That is not a Touchmove server of this version: it answers {status}."),
     };
     // A server that is only full says so with 503.
     Loss { cause, is_outage: matches!(response.status().as_u16(), 502 | 504) }

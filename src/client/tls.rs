@@ -5,6 +5,8 @@ use std::sync::Arc;
 use rustls::crypto::CryptoProvider;
 use rustls::{CertificateError, ClientConfig, ClientConnection, RootCertStore};
 
+use crate::text::{cause, translatable};
+
 #[cfg(not(target_os = "android"))]
 #[allow(deprecated, reason = "ring has no post-quantum key exchange, but it runs on every processor")]
 pub fn provider() -> Result<CryptoProvider, String> {
@@ -26,7 +28,7 @@ pub fn provider() -> Result<CryptoProvider, String> {
     };
     is_able
         .then(rustls_graviola::default_provider)
-        .ok_or("This processor lacks the instructions that TLS needs.".into())
+        .ok_or(translatable("This processor lacks the instructions that TLS needs.").into())
 }
 
 pub fn connect(host: &str) -> Result<ClientConnection, String> {
@@ -34,25 +36,27 @@ pub fn connect(host: &str) -> Result<ClientConnection, String> {
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     let config = ClientConfig::builder_with_provider(Arc::new(provider()?)).with_safe_default_protocol_versions();
     let config = config.map_err(|error| explain(&error))?.with_root_certificates(roots).with_no_client_auth();
-    let name = host.to_owned().try_into().map_err(|_| format!("No certificate can be for “{host}”."))?;
+    let name = host.to_owned().try_into().map_err(|_| cause!("No certificate can be for “{host}”."))?;
     ClientConnection::new(Arc::new(config), name).map_err(|error| explain(&error))
 }
 
 pub fn explain(error: &rustls::Error) -> String {
     match error {
         rustls::Error::InvalidCertificate(fault) => match fault {
-            CertificateError::UnknownIssuer => "The server’s certificate is not from a known authority.".into(),
+            CertificateError::UnknownIssuer => {
+                translatable("The server’s certificate is not from a known authority.").into()
+            }
             CertificateError::NotValidForName | CertificateError::NotValidForNameContext { .. } => {
-                "The server’s certificate is for another name.".into()
+                translatable("The server’s certificate is for another name.").into()
             }
             CertificateError::Expired | CertificateError::ExpiredContext { .. } => {
-                "The server’s certificate has expired, or this device’s date is wrong.".into()
+                translatable("The server’s certificate has expired, or this device’s date is wrong.").into()
             }
-            other => format!("The server’s certificate cannot be trusted: {other}."),
+            other => cause!("The server’s certificate cannot be trusted: {other}."),
         },
         rustls::Error::InvalidMessage(_) => {
-            "The server does not speak TLS. If it has none, start its address with http://.".into()
+            translatable("The server does not speak TLS. If it has none, start its address with http://.").into()
         }
-        other => format!("TLS failed: {other}."),
+        other => cause!("TLS failed: {other}."),
     }
 }

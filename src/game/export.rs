@@ -5,15 +5,18 @@ use std::time::Duration;
 use super::{Game, Mode, Player, TimeControl, TimeOdds};
 use crate::rules::pgn::{GameResult, Scoresheet, Tags};
 use crate::rules::{Color, DrawReason, Outcome, WinReason};
+use crate::text::given_name;
 use crate::transcript::{Sheet, Transcript};
 
 impl Game {
     /// For a list. It is empty for one of two people who gave no name.
     pub fn short_name(&self, color: Color) -> String {
         match &self.setup.players[color] {
-            Player::Person { name } if name.as_str().is_empty() && self.setup.mode() == Mode::Computer => "You".into(),
+            Player::Person { name } if name.as_str().is_empty() && self.setup.mode() == Mode::Computer => {
+                given_name!("You")
+            }
             Player::Person { name } => name.as_str().into(),
-            Player::Computer { level } => format!("Level {level}"),
+            Player::Computer { level } => given_name!("Level {level}"),
             Player::Engine(program) => program.name.as_str().into(),
         }
     }
@@ -52,9 +55,9 @@ impl Game {
 
     fn tags(&self) -> Tags {
         let name = |player: &Player| match player {
-            Player::Person { name } if name.as_str().is_empty() => "Player".into(),
+            Player::Person { name } if name.as_str().is_empty() => given_name!("Player"),
             Player::Person { name } => name.as_str().into(),
-            Player::Computer { level } => format!("Touchmove level {level}"),
+            Player::Computer { level } => given_name!("Touchmove level {level}"),
             Player::Engine(program) => program.name.as_str().into(),
         };
         let control = self.setup.time_control;
@@ -66,7 +69,7 @@ impl Game {
             Some(_) => "normal",
         };
         let tags: [(&str, String); 9] = [
-            ("Event", "Casual game".into()),
+            ("Event", given_name!("Casual game")),
             ("Site", "Touchmove".into()),
             ("Date", self.started.format("%Y.%m.%d").to_string()),
             ("Round", "-".into()),

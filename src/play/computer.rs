@@ -7,6 +7,7 @@ use super::{Event, Hold, Playable, Session, draw_policy, move_delay, resignation
 use crate::engine::{Budget, Level, Score};
 use crate::game::{Aid, Machine, Mode, Player, Program};
 use crate::job::Job;
+use crate::text::cause;
 use crate::variants::Move;
 
 const UNTIMED_THOUGHT: Duration = Duration::from_millis(1500);
@@ -122,7 +123,7 @@ impl Session {
             && self.options.engines.iter().all(|added| added.path != *path)
         {
             let cause =
-                format!("{} is not among your engines. Add {path} in Settings, or choose a level.", name.as_str());
+                cause!("{} is not among your engines. Add {path} in Settings, or choose a level.", name.as_str());
             self.events.push(Event::OpponentFailed(cause));
             self.reply = Reply::Failed;
             return;

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::engine::external::{External, installed};
 use crate::game::{Name, Program};
 use crate::job::{Job, Waker, Worker};
+use crate::text::{cause, translatable};
 
 const MAX_ENGINES: usize = 8;
 
@@ -31,10 +32,10 @@ impl EngineProbe {
         self.state = match locate(typed) {
             Err(cause) => State::Refused(cause),
             Ok(path) if added.iter().any(|engine| engine.path == path) => {
-                State::Refused(format!("{path} is added already."))
+                State::Refused(cause!("{path} is added already."))
             }
             Ok(_) if added.len() >= MAX_ENGINES => {
-                State::Refused(format!("There is room for {MAX_ENGINES} engines. Remove one first."))
+                State::Refused(cause!("There is room for {MAX_ENGINES} engines. Remove one first."))
             }
             Ok(path) => State::Running(self.worker.run(|job, ()| job.send(introduce(path)))),
         };
@@ -76,11 +77,11 @@ fn introduce(path: String) -> Result<Program, String> {
 fn locate(typed: &str) -> Result<String, String> {
     let text = typed.trim().trim_matches(['"', '\'']);
     if text.trim().is_empty() {
-        return Err("The path is empty. Type where the engine’s program is, or its name.".into());
+        return Err(translatable("The path is empty. Type where the engine’s program is, or its name.").into());
     }
     let in_home = text.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     let found = installed::find(in_home.as_deref().unwrap_or(text.as_ref()));
     found
         .and_then(|path| path.into_os_string().into_string().ok())
-        .ok_or_else(|| format!("There is no program at {text}."))
+        .ok_or_else(|| cause!("There is no program at {text}."))
 }

@@ -8,6 +8,7 @@ use crate::job::{Job, JobContext, Waker, Worker};
 use crate::profile::Rating;
 use crate::rules;
 use crate::study::repertoire::{Family, Repertoire};
+use crate::text::translatable;
 use crate::variants::{self, History, Move};
 
 /// Enough for two players and the adviser to keep what they have learned.
@@ -40,7 +41,7 @@ pub enum Thought {
 impl Job<Thought> {
     /// `None` while there is no news.
     pub(super) fn news(&mut self) -> Option<Thought> {
-        self.next_event().or_else(|| self.has_failed().then(|| Thought::Done(Err("it crashed".into()))))
+        self.next_event().or_else(|| self.has_failed().then(|| Thought::Done(Err(translatable("it crashed").into()))))
     }
 
     /// For the built-in engine, which sends nothing else. `None` while it is thinking.
@@ -139,7 +140,9 @@ impl Thinker {
 fn search(machine: &Machine, game: &History, budget: &Budget, seed: u64, job: &JobContext<Thought>) -> Answer {
     let level = if let Machine::BuiltIn(level) = machine { variants::Level::new(level.number()) } else { None };
     let choice = variants::choose(game, level.unwrap_or(variants::Level::TOP), budget, seed, job.stop());
-    choice.map(|choice| Best { mv: choice.mv, score: choice.score, doubt: None }).ok_or("it gave no move".into())
+    choice
+        .map(|choice| Best { mv: choice.mv, score: choice.score, doubt: None })
+        .ok_or(translatable("it gave no move").into())
 }
 
 fn consult(
@@ -158,7 +161,7 @@ fn consult(
         Machine::BuiltIn(_) => error.to_string(),
         Machine::Other(program) => format!("{}: {error}", program.name.as_str()),
     })?;
-    let best = ranked.into_iter().next().ok_or("it gave no move")?;
+    let best = ranked.into_iter().next().ok_or(translatable("it gave no move"))?;
     game.position().play(best.mv).map_err(|error| error.to_string())?;
     Ok(Best { mv: best.mv.into(), score: best.score, doubt: None })
 }

@@ -7,7 +7,7 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::{Puzzle, PuzzleError, Themes};
 use crate::rules::{FenError, Position};
-use crate::text::{Source, excerpt};
+use crate::text::{Source, cause, excerpt, translatable};
 
 pub const HEADER: &str = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags";
 const COLUMNS: usize = 10;
@@ -48,7 +48,7 @@ pub enum Fault {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}{}: {fault}", if id.is_empty() { String::new() } else { format!(" (puzzle {id:?})") })]
+#[error("{}", if id.is_empty() { cause!("line {line}: {fault}") } else { cause!("line {line} (puzzle {id:?}): {fault}") })]
 pub struct BadRow {
     pub line: usize,
     pub id: String,
@@ -76,7 +76,7 @@ impl Row {
 
     fn of(mut fields: [String; COLUMNS]) -> Result<Row, Fault> {
         let given = |column: usize, name| Some(&fields[column]).filter(|it| !it.is_empty()).ok_or(Fault::Missing(name));
-        let mut puzzle = Puzzle::parse(Position::from_fen(given(FEN, "FEN")?)?, given(MOVES, "moves")?)?;
+        let mut puzzle = Puzzle::parse(Position::from_fen(given(FEN, "FEN")?)?, given(MOVES, translatable("moves"))?)?;
         let rating = |text: &String| number(text).ok_or_else(|| Fault::Rating(excerpt(text)));
         puzzle.rating = given(RATING, "rating").ok().map(rating).transpose()?;
         puzzle.themes =

@@ -1,6 +1,7 @@
 //! A position as someone set it up, and the checks that make it a legal one.
 
 use super::{Bitboard, Board, CastlingSide, Color, File, Move, Position, Rank, Role, Square};
+use crate::text::translatable;
 
 /// The fields of a FEN, not yet checked. [`Setup::into_position`] checks them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub struct Setup {
 #[non_exhaustive]
 pub enum PositionError {
     /// This side has no king.
-    #[error("no {0} king")]
+    #[error("no {color} king", color = .0)]
     NoKing(Color),
     /// A side has more than one king.
     #[error("{count} {color} kings", count = in_words(*count))]
@@ -51,7 +52,7 @@ pub enum PositionError {
     #[error("the kings are next to each other")]
     AdjacentKings,
     /// This side has a castling right without a king and rook on its back rank, or two rights on the same wing.
-    #[error("{0} has a castling right, but no king and rook in place for it")]
+    #[error("{color} has a castling right, but no king and rook in place for it", color = .0)]
     CastlingRights(Color),
     /// This is given as the en passant square, but the last move cannot have been a pawn's double step over it.
     #[error("the en passant square is {0}, but no pawn has just skipped it")]
@@ -60,8 +61,8 @@ pub enum PositionError {
 
 fn in_words(count: usize) -> String {
     match count {
-        2 => "two".into(),
-        3 => "three".into(),
+        2 => translatable("two").into(),
+        3 => translatable("three").into(),
         _ => count.to_string(),
     }
 }

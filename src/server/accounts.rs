@@ -15,6 +15,7 @@ use super::hub::Event;
 use super::state::AppState;
 use super::{Millis, Result, database, names, now, random_text};
 use crate::online::protocol::{Fault, Identity, Refusal};
+use crate::text::cause;
 
 const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=200;
 /// Five bits each.
@@ -73,7 +74,7 @@ fn composed(password: &str) -> Vec<u8> {
 pub fn hash_of_new(password: &str) -> Result<String> {
     if !PASSWORD_CHARS.contains(&password.chars().count()) {
         let (least, most) = PASSWORD_CHARS.into_inner();
-        return Err(Fault::BadPassword.because(format!("A password has from {least} to {most} characters.")));
+        return Err(Fault::BadPassword.because(cause!("A password has from {least} to {most} characters.")));
     }
     Ok(Argon2::default().hash_password(&composed(password)).map_err(database::failed)?.to_string())
 }
@@ -87,7 +88,7 @@ impl AppState {
             Added::NameTaken => return Err(Fault::NameTaken.because("That name is taken.")),
             Added::NameAlike(other) => {
                 return Err(
-                    Fault::NameTaken.because(format!("That name looks too much like “{other}”, which is taken."))
+                    Fault::NameTaken.because(cause!("That name looks too much like “{other}”, which is taken."))
                 );
             }
         }

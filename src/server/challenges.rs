@@ -10,7 +10,7 @@ use super::state::AppState;
 use super::{Millis, Result, now, random_text};
 use crate::online::protocol::{Challenge, Code, Fault, Message, Refusal, StartChoice, Terms};
 use crate::rules::{ByColor, Color};
-use crate::text::excerpt;
+use crate::text::{cause, excerpt};
 
 const MOST_SENT: usize = 10;
 const HOUR: Millis = 3_600_000;
@@ -31,7 +31,7 @@ fn gone() -> Refusal {
 
 impl AppState {
     pub async fn player_named(&self, name: &str) -> Result<Player> {
-        let unknown = || Fault::NotFound.because(format!("There is no player called “{}”.", excerpt(name)));
+        let unknown = || Fault::NotFound.because(cause!("There is no player called “{}”.", excerpt(name)));
         Ok(self.database.player_named(name).await?.ok_or_else(unknown)?.0)
     }
 
@@ -59,7 +59,7 @@ impl AppState {
         } else if to_id.is_some() && sent.iter().any(|earlier| earlier.to == to_id) {
             return Err(Fault::Busy.because("You have already challenged that player."));
         } else if sent.len() >= MOST_SENT {
-            return Err(Fault::Busy.because(format!("You have {MOST_SENT} challenges waiting. Withdraw one first.")));
+            return Err(Fault::Busy.because(cause!("You have {MOST_SENT} challenges waiting. Withdraw one first.")));
         }
         let expires = now() + if terms.clock.is_some() { TIMED_LIFE } else { UNTIMED_LIFE };
         loop {

@@ -17,6 +17,7 @@ use crate::game::TimeControl;
 use crate::online::protocol::{Fault, GameId, Offer, StartChoice, Terms};
 use crate::play::draw_policy::accepts_draw;
 use crate::rules::{ByColor, Color, History, Variant};
+use crate::text::given_name;
 
 /// With so many games waiting for the computer, no more are begun.
 const MOST_WAITING: usize = 200;
@@ -36,7 +37,7 @@ pub struct Computer {
 }
 
 pub fn name(level: Level) -> String {
-    format!("Computer level {level}")
+    given_name!("Computer level {level}")
 }
 
 /// Full strength has no budget of nodes, so it is not offered.

@@ -13,7 +13,9 @@ use super::limits::ConnectionPermit;
 use super::outgoing::too_new;
 use super::requests::RequestHandler;
 use super::state::AppState;
+use crate::language::Language;
 use crate::online::protocol::{Envelope, Fault, GameId, MAX_MESSAGE_BYTES, Message, Refusal, Request};
+use crate::text::cause;
 
 /// A message past the limit is refused. One past this is not even read to its end, so the connection has to close.
 pub const MOST_READ_BYTES: usize = 4 * MAX_MESSAGE_BYTES;
@@ -36,6 +38,7 @@ struct Connection {
     socket: WebSocket,
     handler: RequestHandler,
     deliveries: mpsc::UnboundedReceiver<Delivery>,
+    language: Language,
     /// A player who follows their own game would receive each change twice.
     last_game: Option<(GameId, i64)>,
     ignored: u32,
@@ -46,6 +49,7 @@ pub async fn serve(
     socket: WebSocket,
     permit: ConnectionPermit,
     cookie: Option<AuthSession>,
+    language: Language,
     mut closing: watch::Receiver<bool>,
 ) {
     let (mailbox, deliveries) = mpsc::unbounded_channel();
@@ -55,6 +59,7 @@ pub async fn serve(
         socket,
         handler: RequestHandler::new(app, permit, mailbox, cookie),
         deliveries,
+        language,
         last_game: None,
         ignored: 0,
     };
@@ -90,7 +95,7 @@ pub async fn serve(
 }
 
 fn too_large() -> Refusal {
-    Fault::TooLarge.because(format!("A message can have at most {} KB.", MAX_MESSAGE_BYTES >> 10))
+    Fault::TooLarge.because(cause!("A message can have at most {} KB.", MAX_MESSAGE_BYTES >> 10))
 }
 
 /// The id is given even if the rest cannot be read.
@@ -117,7 +122,10 @@ impl Connection {
     }
 
     async fn send(&mut self, id: Option<u64>, message: Message) -> Result<(), End> {
-        let Some(message) = self.handler.features.filter(message) else { return Ok(()) };
+        let Some(mut message) = self.handler.features.filter(message) else { return Ok(()) };
+        if let Message::Refused(refusal) = &mut message {
+            refusal.message = self.language.cause(&refusal.message);
+        }
         if let Message::Game { game } = &message {
             self.last_game = Some((game.summary.id.clone(), game.version));
         }

@@ -13,10 +13,11 @@ use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota};
 use super::accounts::PlayerId;
 use super::{Options, Result};
 use crate::online::protocol::{Fault, Refusal};
+use crate::text::{cause, translatable};
 
 /// For one name, from all addresses together.
 const PASSWORDS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(10).unwrap();
-const ATTEMPTS: &str = "attempts from your address";
+const ATTEMPTS: &str = translatable("Too many attempts from your address");
 
 /// An address, or for IPv6 the block of them that one household has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,8 +70,10 @@ fn wait_for<K: Clone + Eq + Hash>(limiter: &DefaultKeyedRateLimiter<K>, key: &K)
 }
 
 fn too_fast(what: &str, wait: Duration) -> Refusal {
-    let wait = crate::text::counted(wait.as_secs() as usize + 1, "second");
-    Fault::TooFast.because(format!("Too many {what}. Try again in {wait}."))
+    Fault::TooFast.because(match wait.as_secs() + 1 {
+        1 => cause!("{what}. Try again in 1 second."),
+        seconds => cause!("{what}. Try again in {seconds} seconds."),
+    })
 }
 
 fn check<K: Clone + Eq + Hash>(limiter: &DefaultKeyedRateLimiter<K>, key: &K, what: &str) -> Result<()> {
@@ -125,11 +128,11 @@ impl Limits {
     }
 
     pub fn check_post(&self, author: &PlayerId) -> Result<()> {
-        check(&self.posts, author, "posts in a short time")
+        check(&self.posts, author, translatable("Too many posts in a short time"))
     }
 
     pub fn check_password(&self, name_key: &String) -> Result<()> {
-        check(&self.passwords, name_key, "passwords were tried for that name")
+        check(&self.passwords, name_key, translatable("Too many passwords were tried for that name"))
     }
 
     pub fn forget_idle(&self) {
@@ -142,7 +145,7 @@ impl Limits {
 
 impl ConnectionPermit {
     pub fn check_message(&self) -> Result<()> {
-        let refusal = |_| Fault::TooFast.because(format!("Too many messages. The limit is {} a second.", self.rate));
+        let refusal = |_| Fault::TooFast.because(cause!("Too many messages. The limit is {} a second.", self.rate));
         self.messages.check().map_err(refusal)
     }
 }

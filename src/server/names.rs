@@ -4,14 +4,15 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::Result;
 use crate::online::protocol::Fault;
+use crate::text::{cause, translatable};
 
 const MOST_CHARS: usize = 30;
 /// What the server itself calls players. With any digits after it, it is not a name for an account.
 const RESERVED: [(&str, &str); 4] = [
-    ("guest", "Names like that are kept for guests."),
-    ("computer", "Names like that are kept for the computer."),
-    ("computer level", "Names like that are kept for the computer."),
-    ("deleted account", "That is what a deleted account is called."),
+    ("guest", translatable("Names like that are kept for guests.")),
+    ("computer", translatable("Names like that are kept for the computer.")),
+    ("computer level", translatable("Names like that are kept for the computer.")),
+    ("deleted account", translatable("That is what a deleted account is called.")),
 ];
 
 /// Those that show nothing or turn text around, by which one name could pass for another.
@@ -58,11 +59,11 @@ pub fn checked(text: &str) -> Result<String> {
     let stem: String = key(&name).trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == ' ').into();
     let is_like = |word: &str| [&stem, &name].into_iter().any(|text| skeleton(text) == skeleton(word));
     let fault = if !name.chars().any(char::is_alphanumeric) {
-        "A name needs a letter or a digit.".into()
+        translatable("A name needs a letter or a digit.").into()
     } else if name.chars().count() > MOST_CHARS {
-        format!("A name can have at most {MOST_CHARS} characters.")
+        cause!("A name can have at most {MOST_CHARS} characters.")
     } else if let Some(letter) = first_unseen(&name) {
-        format!("A name cannot have the invisible character U+{:04X}.", letter as u32)
+        cause!("A name cannot have the invisible character U+{:04X}.", letter as u32)
     } else if let Some((_, reason)) = RESERVED.into_iter().find(|(word, _)| is_like(word)) {
         reason.into()
     } else {

@@ -8,7 +8,7 @@ use super::state::AppState;
 use crate::online::Invitation;
 use crate::online::protocol::{Fault, GameId, Refusal};
 use crate::rules::pgn::ReadError;
-use crate::text::counted;
+use crate::text::{cause, counted, translatable};
 use crate::transcript::{Reader, Sheet};
 
 pub const MOST_TITLE_CHARS: usize = 200;
@@ -105,9 +105,9 @@ fn checked_pgn(text: String) -> Result<String> {
     let text = within(text, MOST_PGN_CHARS, "A game’s PGN")?;
     let sheet = Sheet::parse(&text).map_err(|error| match error {
         ReadError::NoGames => {
-            refuse("That is not a game. Paste its PGN, which other sites give under Share or Export.")
+            refuse(translatable("That is not a game. Paste its PGN, which other sites give under Share or Export."))
         }
-        error => refuse(format!("The game cannot be read: {error}.")),
+        error => refuse(cause!("The game cannot be read: {error}.")),
     })?;
     let half_moves = match &sheet {
         Sheet::Chess(sheet) => sheet.tree.half_moves(),
@@ -116,7 +116,7 @@ fn checked_pgn(text: String) -> Result<String> {
     if half_moves > MOST_HALF_MOVES {
         Err(refuse(format!("A game in a post can have at most {}.", counted(MOST_HALF_MOVES, "half-move"))))
     } else if Reader::new(text.as_bytes()).nth(1).is_some() {
-        Err(refuse("A post can hold one game, and this PGN has more."))
+        Err(refuse(translatable("A post can hold one game, and this PGN has more.")))
     } else {
         Ok(text)
     }
@@ -135,13 +135,17 @@ impl AppState {
             }
             link => match Invitation::read(&link) {
                 Some((Invitation::Game(id), _)) if self.database.game(&id).await?.is_some() => Attachment::Played(id),
-                _ => return Err(refuse("That link is not to a game on this site. Paste the game’s PGN instead.")),
+                _ => {
+                    return Err(refuse(translatable(
+                        "That link is not to a game on this site. Paste the game’s PGN instead.",
+                    )));
+                }
             },
         };
         if has_title && title.is_empty() {
-            return Err(refuse("Give it a title."));
+            return Err(refuse(translatable("Give it a title.")));
         } else if body.is_empty() && game == Attachment::None {
-            return Err(refuse("Write something, or add a game."));
+            return Err(refuse(translatable("Write something, or add a game.")));
         }
         self.limits.check_post(&author.id)?;
         Ok(Text { title, body, game })

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Store;
 pub use super::atomic::{replace, sync_folder_of, write_once};
+use crate::text::cause;
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -57,7 +58,7 @@ pub fn read_at_most(path: &Path, limit: u64) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)) {
         Ok(length) if length as u64 > limit => {
-            Err(io::Error::other(format!("it is larger than the limit of {} MB", limit >> 20)))
+            Err(io::Error::other(cause!("it is larger than the limit of {} MB", limit >> 20)))
         }
         Ok(_) => Ok(Some(bytes)),
         Err(error) if is_absent(&error) => Ok(None),

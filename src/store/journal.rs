@@ -11,6 +11,7 @@ use serde::de::IgnoredAny;
 use super::Store;
 use super::file::{self, Fault, Problem};
 use crate::profile::{JournalEvent, Progress};
+use crate::text::cause;
 
 const VERSION: u64 = 1;
 /// About two million puzzles.
@@ -36,7 +37,7 @@ fn parse(bytes: &[u8]) -> Result<(Vec<JournalEvent>, Option<String>), Fault> {
                 Ok(_) => {}
                 Err(newer @ Fault::Newer(_)) => return Err(newer),
                 Err(_) => {
-                    _ = damage.get_or_insert(format!("entry {index}: {}", crate::text::excerpt(&error.to_string())))
+                    _ = damage.get_or_insert(cause!("entry {index}: {}", crate::text::excerpt(&error.to_string())))
                 }
             },
         }

@@ -21,6 +21,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::text::{cause, translatable};
+
 pub use atomic::{AtomicFile, replace, write_once};
 pub use file::{Fault, Problem};
 pub use games::GameFile;
@@ -28,7 +30,7 @@ pub use queue::{Report, StoreQueue};
 pub use repertoire::RepertoireChange;
 pub use saver::{LatestGames, SaveState, Saver, WriteBarrier};
 pub use settings::{
-    BoardColors, Experience, Pace, PieceSet, SavedSettings, SavedSetup, Settings, ThemeChoice, WindowSize,
+    BoardColors, Experience, Notation, Pace, PieceSet, SavedSettings, SavedSetup, Settings, ThemeChoice, WindowSize,
 };
 
 /// A data folder. It is created by the first write.
@@ -57,7 +59,7 @@ impl Store {
     }
 
     fn cannot_save(&self, error: &io::Error) -> io::Error {
-        io::Error::other(format!("cannot save in {}: {error}", self.root.display()))
+        io::Error::other(cause!("cannot save in {}: {error}", self.root.display()))
     }
 
     /// Waits for other imports, and keeps later ones waiting until the returned file is dropped.
@@ -86,6 +88,6 @@ impl Store {
                 Ok(()) | Err(TryLockError::Error(_)) => return Ok(file),
             }
         }
-        Err(io::Error::other("another copy of Touchmove is holding the folder"))
+        Err(io::Error::other(translatable("another copy of Touchmove is holding the folder")))
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Aid, Game, MAX_HALF_MOVES, Odds, Player, Seating, Setup, TimeControl, Turn};
 use crate::rules::{ByColor, Color, DrawReason, DrawRules, Outcome, Variant};
+use crate::text::{cause, translatable};
 use crate::variants::{History, Move, Position, Rules};
 
 /// Format 2 is format 1 with another engine as a player, and format 3 adds `aid`. Format 4 adds `paused`, and the
@@ -129,10 +130,10 @@ impl Record {
         let start = Position::read(self.rules.unwrap_or_default(), &self.start).map_err(|error| error.to_string())?;
         let count = self.moves.split_whitespace().count();
         if count > MAX_HALF_MOVES {
-            return Err(format!("it has more than {MAX_HALF_MOVES} half-moves"));
+            return Err(cause!("it has more than {MAX_HALF_MOVES} half-moves"));
         }
         if self.undone > count || self.clock.as_ref().is_some_and(|clock| clock.after_move_ms.len() != count) {
-            return Err("the number of moves does not add up".into());
+            return Err(translatable("the number of moves does not add up").into());
         }
 
         let (mut history, mut turns) = (History::new(start.clone()), Vec::new());
@@ -157,7 +158,7 @@ impl Record {
             game.set_times(ByColor::from_fn(|color| from_millis(clock.left_ms[color])));
         }
         if let Some(outcome) = self.outcome {
-            game.restore_outcome(outcome).map_err(|()| "the result does not follow from the moves")?;
+            game.restore_outcome(outcome).map_err(|()| translatable("the result does not follow from the moves"))?;
         }
         Ok(game)
     }

@@ -19,6 +19,7 @@ use crate::learn;
 use crate::online::Memory;
 use crate::profile::JournalEvent;
 use crate::rules::{ByColor, Color};
+use crate::text::translatable;
 
 const RETRY_AFTER: Duration = Duration::from_secs(3);
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(4);
@@ -138,7 +139,7 @@ impl Saver {
         let state = &mut self.status.borrow_mut().state;
         match self.orders.send(order) {
             Ok(()) => state.waiting += 1,
-            Err(_) => (state.waiting, state.failure) = (0, Some("the saving thread has stopped".into())),
+            Err(_) => (state.waiting, state.failure) = (0, Some(translatable("the saving thread has stopped").into())),
         }
     }
 
@@ -226,7 +227,8 @@ impl Saver {
         self.order(Order::Retry);
         let mut status = self.status.borrow_mut();
         while status.state.waiting > 0 {
-            let receipt = status.receipts.recv_timeout(FLUSH_TIMEOUT).map_err(|_| "the disk is not answering")?;
+            let receipt =
+                status.receipts.recv_timeout(FLUSH_TIMEOUT).map_err(|_| translatable("the disk is not answering"))?;
             status.note(receipt);
         }
         status.state.failure.clone().map_or(Ok(()), Err)

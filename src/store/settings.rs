@@ -15,6 +15,7 @@ use crate::rules::{ByColor, DrawRules, Variant};
 use crate::variants::Rules;
 
 const VERSION: u64 = 1;
+const TEXT_SIZES: [u8; 6] = [100, 115, 130, 150, 175, 200];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -62,6 +63,14 @@ pub struct Settings {
     pub imported_rating: Option<u16>,
     /// "Review all" has been started, and has neither ended nor been stopped.
     pub reviews_all: bool,
+    /// A BCP 47 tag, or empty for the system's.
+    pub language: String,
+    pub notation: Notation,
+    /// In percent.
+    pub text_size: u8,
+    pub speak_moves: bool,
+    /// Marks of different colours differ in shape too.
+    pub distinct_marks: bool,
 }
 
 impl Default for Settings {
@@ -98,6 +107,11 @@ impl Default for Settings {
             site_accounts: Vec::new(),
             imported_rating: None,
             reviews_all: false,
+            language: String::new(),
+            notation: Notation::Letters,
+            text_size: TEXT_SIZES[0],
+            speak_moves: false,
+            distinct_marks: false,
         }
     }
 }
@@ -118,6 +132,7 @@ pub enum BoardColors {
     Ocean,
     Slate,
     Plum,
+    Contrast,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -125,6 +140,17 @@ pub enum BoardColors {
 pub enum PieceSet {
     Staunton,
     Pixel,
+    Contrast,
+}
+
+/// What stands for the pieces in moves on the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Notation {
+    /// Those of the player's language.
+    Letters,
+    Figurines,
+    English,
 }
 
 /// How much a player knows.
@@ -257,6 +283,12 @@ impl Settings {
     pub fn suit(&mut self, experience: Experience) {
         (self.experience, self.new_game.level) = (Some(experience), experience.level());
         (self.coach, self.explain_refusals) = (experience.is_beginner(), experience.is_beginner());
+    }
+
+    pub fn step_text_size(&mut self, is_up: bool) {
+        let mut sizes = TEXT_SIZES.into_iter();
+        let next = if is_up { sizes.find(|&it| it > self.text_size) } else { sizes.rfind(|&it| it < self.text_size) };
+        self.text_size = next.unwrap_or(self.text_size);
     }
 
     pub fn remember_choice(&mut self, rules: Rules, choice: Choice) {

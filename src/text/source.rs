@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
+use crate::text::translatable;
+
 const CHUNK: usize = 64 << 10;
 /// A tag of PGN, or a row of CSV, has to fit in this.
 const LOOKAHEAD: usize = 16 << 10;
@@ -108,7 +110,7 @@ impl<R: Read> Source<R> {
             }
         };
         if is_first && decoded.chars().take(16).any(|c| c == '\0') {
-            let cause = "it is not text, or not in an encoding that can be read; save it as UTF-8";
+            let cause = translatable("it is not text, or not in an encoding that can be read; save it as UTF-8");
             (self.failure, self.is_drained) = (Some(io::Error::new(io::ErrorKind::InvalidData, cause)), true);
             return;
         }

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{Repertoire, RepertoireError};
 use crate::archive;
 use crate::rules::pgn::{ReadError, Reader};
+use crate::text::cause;
 
 const FAULTS_KEPT: usize = 20;
 
@@ -19,8 +20,8 @@ pub fn import(repertoire: &mut Repertoire, name: &str, source: impl Read, scratc
             number += 1;
             match read.map(|sheet| repertoire.add(&sheet.tree)) {
                 Ok(Ok(_)) => faults.extend(reader.repairs().iter().map(ToString::to_string)),
-                Ok(Err(error @ RepertoireError::Elsewhere)) => faults.push(format!("game {number}: {error}")),
-                Ok(Err(error)) => return Err(io::Error::other(format!("game {number} and the rest: {error}")).into()),
+                Ok(Err(error @ RepertoireError::Elsewhere)) => faults.push(cause!("game {number}: {error}")),
+                Ok(Err(error)) => return Err(io::Error::other(cause!("game {number} and the rest: {error}")).into()),
                 Err(ReadError::Game(bad)) => faults.push(bad.to_string()),
                 Err(error) => return Err(error),
             }

@@ -3,6 +3,7 @@
 use super::{Item, Transcript, kind};
 use crate::rules::pgn::syntax::{Token, Word};
 use crate::rules::pgn::{Cause, GameResult, MAX_HALF_MOVES, MAX_NESTING, Remedy, Tags};
+use crate::text::cause;
 use crate::variants::{History, Position, Rules};
 
 pub struct Lexeme {
@@ -37,7 +38,7 @@ struct Builder<'a> {
 /// `line` is that of the game's first tag, and `last` the word that ended its moves.
 pub fn build(rules: Rules, mut tags: Tags, lexemes: &[Lexeme], last: &str, line: usize) -> Result<Built, Fault> {
     let start = tags.known("FEN").map_or(Ok(Position::start(rules)), |fen| Position::read(rules, fen));
-    let start = start.map_err(|error| (line, Cause::OtherGame(format!("the FEN tag is wrong: {error}"))))?;
+    let start = start.map_err(|error| (line, Cause::OtherGame(cause!("the FEN tag is wrong: {error}"))))?;
     let mut builder = Builder { lexemes, at: 0, half_moves: 0, items: Vec::new(), repairs: Vec::new() };
     let mut history = History::new(start);
     match builder.line(&mut history, 0) {
@@ -87,7 +88,7 @@ impl Builder<'_> {
         }
         let before = history.position().clone();
         let wrong =
-            |error: &dyn ToString| Cause::OtherGame(format!("move {}: {}", before.move_number(), error.to_string()));
+            |error: &dyn ToString| Cause::OtherGame(cause!("move {}: {}", before.move_number(), error.to_string()));
         let mv = before.parse_move(&text.replace('–', "-")).map_err(|error| wrong(&error))?;
         history.play(mv).map_err(|error| wrong(&error))?;
         self.items.push(Item::of_move(&before, before.notation(mv)));

@@ -3,24 +3,24 @@
 use super::word;
 use crate::rules::Color;
 use crate::rules::pgn::{GameResult, Tags};
-use crate::text::excerpt;
+use crate::text::{cause, excerpt, translatable};
 use crate::variants::{Rules, Square};
 
 /// PDN's numbers for the games that are not played here.
 const OTHER_TYPES: [(u8, &str); 14] = [
-    (1, "Chinese chess"),
-    (22, "Italian draughts"),
-    (23, "pool checkers"),
-    (24, "Spanish draughts"),
-    (25, "Russian draughts"),
-    (26, "Brazilian draughts"),
-    (27, "Canadian draughts"),
-    (28, "Portuguese draughts"),
-    (29, "Czech draughts"),
-    (30, "Turkish draughts"),
-    (31, "Thai draughts"),
-    (40, "Frisian draughts"),
-    (41, "Spantsiretti draughts"),
+    (1, translatable("Chinese chess")),
+    (22, translatable("Italian draughts")),
+    (23, translatable("pool checkers")),
+    (24, translatable("Spanish draughts")),
+    (25, translatable("Russian draughts")),
+    (26, translatable("Brazilian draughts")),
+    (27, translatable("Canadian draughts")),
+    (28, translatable("Portuguese draughts")),
+    (29, translatable("Czech draughts")),
+    (30, translatable("Turkish draughts")),
+    (31, translatable("Thai draughts")),
+    (40, translatable("Frisian draughts")),
+    (41, translatable("Spantsiretti draughts")),
     (50, "Othello"),
 ];
 const VARIANTS: [(Rules, &str); 4] =
@@ -57,18 +57,20 @@ impl Kind {
         let stated = tags.iter().find(|(name, _)| name.eq_ignore_ascii_case("GameType"));
         let number = stated.and_then(|(_, value)| value.split(',').next()?.trim().parse::<u8>().ok());
         let refused =
-            |name: &str| Kind::Refused(format!("{name} is not supported, only checkers and international draughts"));
+            |name: &str| Kind::Refused(cause!("{name} is not supported, only checkers and international draughts"));
         match (number, OTHER_TYPES.into_iter().find(|&(other, _)| Some(other) == number)) {
             (Some(20), _) => Some(Kind::Stated(Rules::Draughts)),
             (Some(21), _) => Some(Kind::Stated(Rules::Checkers)),
             (_, Some((22.., name))) => Some(refused(name)),
             (_, Some((_, name))) if is_numeric => Some(refused(name)),
-            _ if is_lettered => Some(refused("draughts with lettered squares, such as Russian or Brazilian draughts,")),
-            (Some(number), _) if is_numeric => Some(refused(&format!("the game type {number}"))),
+            _ if is_lettered => {
+                Some(refused(translatable("draughts with lettered squares, such as Russian or Brazilian draughts,")))
+            }
+            (Some(number), _) if is_numeric => Some(refused(&cause!("the game type {number}"))),
             _ if is_numeric => match &*variant {
                 "" | "standard" | "fromposition" | "international" | "english" | "american" | "checkers"
                 | "draughts" => Some(Kind::Draughts),
-                _ => Some(refused(&format!("the variant {:?}", excerpt(tags.get("Variant").unwrap_or_default())))),
+                _ => Some(refused(&cause!("the variant {:?}", excerpt(tags.get("Variant").unwrap_or_default())))),
             },
             _ => None,
         }

@@ -7,6 +7,7 @@ use super::kind::Kind;
 use super::{Sheet, word};
 use crate::rules::pgn::syntax::{Begun, Token, Word};
 use crate::rules::pgn::{self, BadGame, Cause, MAX_GAME_BYTES, ReadError, Repair, Tags};
+use crate::text::cause;
 use crate::variants::Rules;
 
 /// With no tag to name it, a game that goes wrong sooner than this is taken for some other kind of draughts.
@@ -103,7 +104,7 @@ fn build_either(likely: Rules, tags: &Tags, lexemes: &[Lexeme], last: &str, line
     }?;
     match best.break_off().filter(|_| best.transcript.history.moves().len() < TELLING_HALF_MOVES) {
         Some((line, cause)) => {
-            let why = format!("it has no GameType tag, and is neither checkers nor international draughts: {cause}");
+            let why = cause!("it has no GameType tag, and is neither checkers nor international draughts: {cause}");
             Err((*line, Cause::OtherGame(why)))
         }
         None => Ok(best),

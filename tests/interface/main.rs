@@ -1,5 +1,6 @@
 //! The real window, driven by pointer and key events on a platform with no display.
 
+mod access;
 mod analysis;
 mod board;
 mod clocks;
@@ -7,9 +8,11 @@ mod dialogs;
 mod editor;
 #[cfg(unix)]
 mod engines;
+mod every_screen;
 mod habits;
 mod host;
 mod keyboard;
+mod languages;
 mod large_boards;
 mod layout;
 mod learn;
@@ -28,6 +31,8 @@ mod repaint;
 mod resume;
 mod review;
 mod saving;
+#[path = "../scenes/mod.rs"]
+mod scenes;
 #[path = "../support/mod.rs"]
 mod support;
 mod training;

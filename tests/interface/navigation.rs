@@ -209,7 +209,7 @@ fn play_leads_to_the_games_in_progress_that_it_has_no_room_for() {
     rig.tap_and_settle("All games in progress");
     let library = rig.app.window().global::<ui::Library>();
     assert_eq!((rig.route(), library.get_filter()), (Route::Library, ui::GameFilter::Unfinished));
-    assert_eq!(library.get_found_text(), "4");
+    assert_eq!(library.get_games().row_count(), 4);
 }
 
 #[test]

@@ -214,6 +214,6 @@ impl Rig {
     pub fn change_setting(&self, label: &str) {
         self.shortcut(",");
         self.click(label);
-        self.click("Back");
+        self.key(Key::Escape);
     }
 }

@@ -14,6 +14,7 @@ mod screen;
 mod script;
 pub mod server;
 pub mod sites;
+mod text;
 mod training;
 
 use std::cell::RefCell;
@@ -77,6 +78,8 @@ impl Rig {
         let (sender, wakes) = mpsc::channel();
         let host = Rc::new(platform::RecordingHost {
             wakes: sender,
+            languages: RefCell::default(),
+            spoken: RefCell::default(),
             sounds: RefCell::default(),
             vibrations: 0.into(),
             clipboard: RefCell::default(),

@@ -48,6 +48,8 @@ pub fn advance(time: Duration) {
 }
 
 pub struct RecordingHost {
+    pub languages: RefCell<Vec<String>>,
+    pub spoken: RefCell<Vec<String>>,
     pub wakes: mpsc::Sender<()>,
     pub sounds: RefCell<Vec<Sound>>,
     pub vibrations: Cell<usize>,
@@ -63,6 +65,14 @@ pub struct RecordingHost {
 }
 
 impl Host for RecordingHost {
+    fn languages(&self) -> Vec<String> {
+        self.languages.borrow().clone()
+    }
+
+    fn speak(&self, text: &str, _: Inbox) {
+        self.spoken.borrow_mut().push(text.into());
+    }
+
     fn now(&self) -> Instant {
         EPOCH.with(|epoch| *epoch + ELAPSED.get())
     }

@@ -7,10 +7,12 @@ use std::time::{Duration, Instant};
 
 use slint::ComponentHandle;
 
+use crate::app::speech;
 use crate::app::ui::{self, Remark};
 use crate::board::scene::{BoardEvent, BoardEventKind, PointerPhase};
 use crate::board::{self, BoardInput, Options};
 pub(crate) use crate::board::{BoardModel, BoardState, Facing, Placement, Pointer, Way};
+use crate::language::Letters;
 use crate::play::refusal::{self, Refusal};
 use crate::play::{self, Attempt, Intent};
 use crate::rules::{self, Color, Role};
@@ -26,6 +28,9 @@ pub struct AppBoard {
     input: BoardInput,
     typed: String,
     explanation: Option<Explanation>,
+    /// The position that was last shown, and the moves that have been made and not yet announced.
+    shown: Option<Position>,
+    moves: Vec<String>,
 }
 
 /// Why the last move that was tried is not allowed.
@@ -109,7 +114,7 @@ impl AppBoard {
     pub fn new(window: &ui::AppWindow) -> AppBoard {
         let input = BoardInput::default();
         window.global::<ui::BoardInput>().set_scene(markup::scene_to_markup(input.scene().clone()));
-        AppBoard { input, typed: String::new(), explanation: None }
+        AppBoard { input, typed: String::new(), explanation: None, shown: None, moves: Vec::new() }
     }
 
     /// Drops whatever move the player had begun, by hand or by keyboard.
@@ -121,6 +126,7 @@ impl AppBoard {
     /// As [`AppBoard::reset`], for a position that has nothing to do with the last: no piece slides to it.
     pub fn start_afresh(&mut self) {
         self.forget_attempt();
+        self.shown = None;
         self.input.start_afresh();
     }
 
@@ -160,7 +166,8 @@ impl AppBoard {
 
     /// Says whether the key was one that a move can hold.
     pub fn type_key(&mut self, key: &str, model: &dyn BoardModel) -> bool {
-        let is_text = !key.is_empty() && key.chars().all(|c| c.is_ascii_graphic());
+        let is_text = !key.is_empty()
+            && key.chars().all(|c| c.is_ascii_graphic() || c.is_alphabetic() || ('♔'..='♘').contains(&c));
         if is_text && self.typed.len() + key.len() <= LONGEST_MOVE && model.takes_typing() {
             self.typed += key;
         }
@@ -173,12 +180,21 @@ impl AppBoard {
 
     /// With nothing typed, Enter stands for a tap on the board, or picks the queen in the picker. The error has what
     /// to say about the text.
-    pub fn submit(&mut self, model: &mut dyn BoardModel, now: Instant) -> Result<(), (Remark, String)> {
+    pub fn submit(
+        &mut self,
+        model: &mut dyn BoardModel,
+        letters: &Letters,
+        now: Instant,
+    ) -> Result<(), (Remark, String)> {
         self.explanation = None;
         let (text, gesture) = (std::mem::take(&mut self.typed), &mut self.input.gesture);
         model.press(now);
         if gesture.promoting().is_some() {
-            gesture.promote(text.chars().next().map_or(Some(Role::Queen), Role::from_letter), model, now);
+            gesture.promote(
+                letters.read(&text.to_uppercase()).chars().next().map_or(Some(Role::Queen), Role::from_letter),
+                model,
+                now,
+            );
         } else if !text.is_empty() {
             let remark = |error| match error {
                 MoveError::Chess(rules::MoveError::Unreadable(_)) => Remark::UnreadableMove,
@@ -189,10 +205,22 @@ impl AppBoard {
                 _ if model.is_waiting() => Remark::NotYourTurn,
                 _ => Remark::IllegalMove,
             };
-            let intent = model.read_typed(&text).map_err(|error| (remark(error), text))?;
+            let intent = model.read_typed(&letters.read(&text)).map_err(|error| (remark(error), text))?;
             gesture.attempt(intent, model, now);
         }
         Ok(())
+    }
+
+    /// In English notation.
+    pub fn take_moves(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.moves)
+    }
+
+    fn follow_moves(&mut self, BoardState { position, .. }: BoardState) {
+        let before = std::mem::replace(&mut self.shown, position);
+        if let Some((before, now)) = before.zip(self.shown.as_ref()).filter(|(before, now)| before != *now) {
+            self.moves.extend(speech::moves_between(&before, &Placement::of(now)));
+        }
     }
 
     pub fn show(&mut self, model: &mut dyn BoardModel, window: &ui::AppWindow, settings: &Settings, now: Instant) {
@@ -200,7 +228,9 @@ impl AppBoard {
         let culprit = self.explanation.as_ref().and_then(|it| it.refusal.culprit);
         let mark = |(from, to): (Square, Square)| Some(Mark { pen: Pen::Red, from: from.chess()?, to: to.chess()? });
         self.input.marks = culprit.and_then(mark).into_iter().collect();
-        self.input.show(model, options(settings));
+        let reduces_motion = window.global::<ui::Device>().get_reduces_motion();
+        self.input.show(model, Options { animation: settings.animation && !reduces_motion, ..options(settings) });
+        self.follow_moves(model.board_state());
         let (shown, zooms) = (window.global::<ui::BoardInput>(), self.input.zooms());
         shown.set_is_refused(self.explanation.is_some());
         if let Some(explanation) = &self.explanation {

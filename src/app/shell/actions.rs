@@ -2,11 +2,15 @@
 
 use std::io::Cursor;
 
+use slint::ComponentHandle;
+
 use super::{Context, Message, Shell, Start, Subject};
 use crate::app::inbox::Arrival;
-use crate::app::ui::{Action, DialogKind, NoticeKind, Route};
+use crate::app::speech;
+use crate::app::ui::{self, Action, DialogKind, NoticeKind, Route};
 use crate::rules::pgn::ReadError;
 use crate::rules::{Color, History};
+use crate::text::translatable;
 use crate::transcript::Sheet;
 use crate::variants::{Position, Rules, Size};
 
@@ -37,6 +41,14 @@ impl Shell {
         if let Action::ZoomIn | Action::ZoomOut = action {
             cx.board.zoom(action == Action::ZoomIn);
             return true;
+        }
+        if let Action::ReadPosition | Action::ReadClocks = action {
+            let clocks = |cx: &Context| cx.window.global::<ui::Speech>().invoke_clocks().into();
+            cx.announcer.answer = self.with_board(cx, |model, cx| match action {
+                Action::ReadClocks => clocks(cx),
+                _ => speech::position(&cx.window, &model.board_state()),
+            });
+            return cx.announcer.answer.is_some();
         }
         // Most actions change the board under a move that the player may have begun.
         cx.board.reset();
@@ -108,7 +120,7 @@ fn paste(cx: &mut Context) {
 
 impl Message {
     pub fn import_clipboard(pgn: String) -> Message {
-        Message::ImportGames(vec![("The clipboard".into(), Box::new(Cursor::new(pgn)))])
+        Message::ImportGames(vec![(translatable("The clipboard").into(), Box::new(Cursor::new(pgn)))])
     }
 }
 
@@ -130,6 +142,11 @@ pub(super) fn sort_arrivals(cx: &mut Context) {
             Arrival::Source { name, content } if is_puzzle_file(&name, cx.route()) => puzzles.push((name, content)),
             Arrival::Source { name, content } => games.push((name, content)),
             Arrival::Destination { name, content } => cx.send(Message::Export(name, content)),
+            Arrival::NoVoice if cx.settings.speak_moves => {
+                cx.settings.change(|settings| settings.speak_moves = false);
+                cx.notices.tell(NoticeKind::CannotSpeak, "", "");
+            }
+            Arrival::NoVoice => {}
             Arrival::Failure(cause) => cx.notices.tell(NoticeKind::Failed, "", &cause),
         }
     }

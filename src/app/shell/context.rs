@@ -7,6 +7,7 @@ use std::time::Instant;
 use chrono::{DateTime, FixedOffset};
 use slint::{ComponentHandle, Model, VecModel};
 
+use super::announcer::Announcer;
 use super::message::Message;
 use super::notices::Notices;
 use super::presses::Presses;
@@ -15,18 +16,21 @@ use super::toasts::Toasts;
 use crate::app::board::AppBoard;
 use crate::app::host::{Host, Shared};
 use crate::app::inbox::Inbox;
+use crate::app::locale;
 use crate::app::sounds::Sound;
 use crate::app::ui::{self, Action, Command, DialogKind, NoticeKind, Place, Remark, Route, ToastKind};
 use crate::board::art;
 use crate::board::scene::sync;
 use crate::game::Name;
 use crate::job::Waker;
+use crate::language::Language;
 use crate::online::Address;
 use crate::play::{ProgressTracker, Repertoires};
 use crate::profile::{Progress, Rating};
 use crate::store::library::{Identity, Insights, LibraryWorker};
 use crate::store::{SavedSettings, Saver, Store, StoreQueue};
 use crate::study::Effort;
+use crate::text::translatable;
 use crate::transcript::Format;
 
 const MOST_MENU_ITEMS: usize = 8;
@@ -65,6 +69,10 @@ pub struct Context {
     pub notices: Notices,
     pub toasts: Toasts,
     pub presses: Presses,
+    pub announcer: Announcer,
+    /// The one that the window is in.
+    pub language: Language,
+    system_language: Language,
     /// The player has agreed to lose what could not be saved.
     pub(super) may_quit_unsaved: bool,
     pub(super) inbox: Inbox,
@@ -90,7 +98,14 @@ impl Context {
         navigation.set_tools(commands[0].clone().into());
         navigation.set_more_tools(commands[1].clone().into());
         navigation.set_choices(commands[2].clone().into());
+        let system_language = Language::best_for(host.languages());
+        let language = Language::of(&settings.language).unwrap_or(system_language);
+        locale::show(&window, language);
+        host.follow_language(language);
         Ok(Context {
+            announcer: Announcer::default(),
+            language,
+            system_language,
             now: host.now(),
             settings,
             progress: ProgressTracker::new(store, &saver, effort, &wake),
@@ -114,6 +129,19 @@ impl Context {
             host,
             window,
         })
+    }
+
+    pub fn ask_system_language(&mut self) {
+        self.system_language = Language::best_for(self.host.languages());
+    }
+
+    pub(super) fn follow_language(&mut self) {
+        let wanted = Language::of(&self.settings.language).unwrap_or(self.system_language);
+        if std::mem::replace(&mut self.language, wanted) != wanted {
+            locale::show(&self.window, wanted);
+            self.host.follow_language(wanted);
+            self.window.global::<ui::Speech>().set_said(Default::default());
+        }
     }
 
     pub fn identity(&self) -> Identity {
@@ -267,7 +295,7 @@ impl Context {
             &art::Inks { light, dark, last_move, coordinates, pens },
         );
         match png
-            .ok_or("the picture could not be drawn".into())
+            .ok_or(translatable("the picture could not be drawn").into())
             .and_then(|png| self.host.share_picture(&name.to_string(), &png, self.inbox.clone()))
         {
             Ok(Shared::Offered) => {}

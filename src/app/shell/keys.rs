@@ -3,7 +3,9 @@
 use slint::platform::Key;
 
 use super::{Context, Shell};
+use crate::app::locale;
 use crate::app::ui::{Action, DialogKind, KeyPress, Place, Route};
+use crate::store::Settings;
 
 fn shortcut(key: &str, shift: bool) -> Option<Action> {
     Some(match (key, shift) {
@@ -23,6 +25,8 @@ fn shortcut(key: &str, shift: bool) -> Option<Action> {
         ("m", _) => Action::Menu,
         ("+" | "=", _) => Action::ZoomIn,
         ("-", _) => Action::ZoomOut,
+        ("r", _) => Action::ReadPosition,
+        ("k", _) => Action::ReadClocks,
         (",", _) => Action::Settings,
         _ => return None,
     })
@@ -33,6 +37,9 @@ impl Shell {
     pub(super) fn press_key(&self, press: &KeyPress, cx: &mut Context) -> bool {
         let is = |key: Key| press.text.chars().eq([char::from(key)]);
         if press.is_shortcut {
+            if self.resize_text(&press.text, cx) {
+                return true;
+            }
             // A form or a question has to be answered first.
             let is_free =
                 matches!(cx.dialog, DialogKind::None | DialogKind::Menu | DialogKind::Result | DialogKind::Moves);
@@ -62,6 +69,17 @@ impl Shell {
             let action = step.or(is_primary.then_some(Action::Primary));
             return action.is_some_and(|action| self.screen(cx.route()).borrow_mut().act(action, cx))
                 || self.spell(press, cx);
+        }
+        true
+    }
+
+    /// On a board that can be zoomed, plus and minus do that instead.
+    fn resize_text(&self, key: &str, cx: &mut Context) -> bool {
+        let zooms = self.with_board(cx, |_, cx| cx.board.zooms()).flatten().is_some() && cx.dialog == DialogKind::None;
+        match key {
+            "+" | "=" | "-" if !zooms => cx.settings.change(|settings| settings.step_text_size(key != "-")),
+            "0" => cx.settings.change(|settings| settings.text_size = Settings::default().text_size),
+            _ => return false,
         }
         true
     }
@@ -100,7 +118,8 @@ impl Shell {
                 cx.board.erase();
             } else if is(Key::Return) && (press.is_unclaimed || cx.board.is_unfinished()) {
                 cx.notices.clear_remark();
-                if let Err((remark, text)) = cx.board.submit(model, cx.now) {
+                let letters = locale::letters(cx.language, cx.settings.notation);
+                if let Err((remark, text)) = cx.board.submit(model, &letters, cx.now) {
                     cx.remark(remark, &text);
                 }
             } else {

@@ -4,6 +4,7 @@
 //! ticks every screen, shows the one on top, and sets the timer for the next thing due.
 
 mod actions;
+mod announcer;
 mod bindings;
 mod context;
 mod handle;
@@ -83,6 +84,7 @@ impl Shell {
     }
 
     fn refresh(self: &Rc<Shell>, cx: &mut Context) {
+        cx.follow_language();
         cx.storage.saver.poll(cx.now);
         if cx.storage.saver.take_made_copy() {
             cx.notices.tell(NoticeKind::SavedAsCopy, "", "");
@@ -102,6 +104,7 @@ impl Shell {
             }
         }
         self.show(cx);
+        cx.announce();
         self.set_timer(cx);
     }
 

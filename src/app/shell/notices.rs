@@ -7,6 +7,7 @@ use slint::SharedString;
 
 use crate::app::ui::{self, NoticeKind};
 use crate::store::{Fault, Problem, Report};
+use crate::text::cause;
 
 const REMARK_TIME: Duration = Duration::from_secs(4);
 const PROBLEMS_SHOWN: usize = 10;
@@ -61,7 +62,10 @@ impl Notices {
         faults: &[String],
         remarks: &[String],
     ) {
-        let more = bad.checked_sub(faults.len()).filter(|&more| more > 0).map(|more| format!("\nand {more} more"));
+        let more = bad
+            .checked_sub(faults.len())
+            .filter(|&more| more > 0)
+            .map(|more| "\n".to_owned() + &cause!("and {more} more"));
         let cause = faults.join("\n") + &more.unwrap_or_default();
         let (cause, remarks) = (quotable(&cause), quotable(&remarks.join("\n")));
         self.queue(ui::Notice { kind, cause, remarks, added: added as i32, known: known as i32, path: "".into() });

@@ -1,5 +1,6 @@
 //! Bitmaps of pieces, icons and arrows, drawn once for each size. The software renderer would redraw an SVG every frame.
 
+mod contrast;
 #[cfg(feature = "gui")]
 mod diagram;
 mod pixel;
@@ -76,17 +77,14 @@ impl Cache {
 }
 
 fn draw_piece(piece: Piece, set: PieceSet, bitmap: &mut Bitmap) {
-    match (set, piece.role.chess()) {
-        (PieceSet::Pixel, _) => pixel::draw(piece, bitmap),
-        (PieceSet::Staunton, Some(role)) => {
-            draw_svg(crate::art::STAUNTON[rules::Piece::new(piece.side, role).index()], bitmap)
-        }
-        (PieceSet::Staunton, None) => {
-            draw_svg(
-                crate::art::DRAUGHTS[2 * piece.side as usize + usize::from(piece.role == Role::CrownedMan)],
-                bitmap,
-            );
-        }
+    let drawing = match piece.role.chess() {
+        Some(role) => crate::art::STAUNTON[rules::Piece::new(piece.side, role).index()],
+        None => crate::art::DRAUGHTS[2 * piece.side as usize + usize::from(piece.role == Role::CrownedMan)],
+    };
+    match set {
+        PieceSet::Pixel => pixel::draw(piece, bitmap),
+        PieceSet::Staunton => draw_svg(drawing, bitmap),
+        PieceSet::Contrast => contrast::layers(drawing, piece.side).iter().for_each(|layer| draw_svg(layer, bitmap)),
     }
     if piece.upside_down {
         bitmap.make_mut_slice().reverse();

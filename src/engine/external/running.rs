@@ -9,7 +9,7 @@ use super::process::{Process, Received};
 use super::request;
 use crate::engine::{Budget, Stop};
 use crate::rules::{History, MAX_MOVES, Move, Variant};
-use crate::text::excerpt;
+use crate::text::{cause, excerpt, translatable};
 
 /// How often the stop signal is looked at, and how long an engine then has to answer.
 const POLL: Duration = Duration::from_millis(5);
@@ -37,8 +37,8 @@ impl<Text: Into<String>> From<Text> for EngineError {
     }
 }
 
-pub const HUNG: &str = "it has stopped answering";
-const DIED: &str = "its program ended unexpectedly";
+pub const HUNG: &str = translatable("it has stopped answering");
+const DIED: &str = translatable("its program ended unexpectedly");
 
 impl Running {
     pub fn start(
@@ -48,16 +48,16 @@ impl Running {
         stop: &Stop,
     ) -> Result<Running, EngineError> {
         let program = path.display();
-        let process = Process::start(path).map_err(|error| format!("{program} cannot be run: {error}"))?;
+        let process = Process::start(path).map_err(|error| cause!("{program} cannot be run: {error}"))?;
         let mut running = Running { process, timeout, name: None, options: Vec::new(), last_asked: None };
         running.process.send("uci");
         running.read_until("uciok", stop).map_err(|error| match error {
-            EngineError::Failed(_) => format!("{program} did not answer as a UCI engine does").into(),
+            EngineError::Failed(_) => cause!("{program} did not answer as a UCI engine does").into(),
             EngineError::Abandoned => error,
         })?;
         for (name, value) in options {
             if !running.set(name, value) {
-                return Err(format!("{program} has no option {name:?}").into());
+                return Err(cause!("{program} has no option {name:?}").into());
             }
         }
         running.process.send("isready");
@@ -111,7 +111,7 @@ impl Running {
         }
         let is_chess960 = variant == Variant::Chess960;
         if !self.set("UCI_Chess960", &is_chess960.to_string()) && is_chess960 {
-            return Err("it does not play Chess960".into());
+            return Err(translatable("it does not play Chess960").into());
         }
         self.process.send("ucinewgame\nisready");
         self.read_until("readyok", stop)
@@ -143,7 +143,7 @@ impl Running {
                     (last_received, pinged) = (Instant::now(), None);
                     if let Some(rest) = line.strip_prefix("bestmove") {
                         let text = rest.split_whitespace().next().unwrap_or_default();
-                        let illegal = |_| format!("it played {:?}, which is not a legal move", excerpt(text)).into();
+                        let illegal = |_| cause!("it played {:?}, which is not a legal move", excerpt(text)).into();
                         return game.position().parse_move(text).map_err(illegal);
                     }
                     let info = Info::read(&line, game.position()).filter(|info| info.rank <= MAX_MOVES);

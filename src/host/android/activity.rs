@@ -19,7 +19,7 @@ use crate::store::Store;
 pub struct Activity {
     pub android: AndroidApp,
     pub screen: Screen,
-    java: Java,
+    pub java: Java,
     phone: Rc<Phone>,
     /// Weak, because Slint's platform keeps this activity until its thread ends.
     app: RefCell<Weak<App>>,
@@ -88,8 +88,11 @@ impl Activity {
             MainEvent::InitWindow { .. }
             | MainEvent::WindowResized { .. }
             | MainEvent::RedrawNeeded { .. }
-            | MainEvent::ContentRectChanged { .. }
-            | MainEvent::ConfigChanged { .. } => self.screen.read(app.window()),
+            | MainEvent::ContentRectChanged { .. } => self.screen.read(app.window()),
+            MainEvent::ConfigChanged { .. } => {
+                self.screen.read(app.window());
+                app.follow_system_language();
+            }
             _ => {}
         }
     }

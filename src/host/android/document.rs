@@ -11,6 +11,7 @@ use jni::refs::Global;
 
 use super::java::{self, Java, call, call_static};
 use crate::app::Arrival;
+use crate::text::{cause, translatable};
 
 /// It may be a pipe.
 struct Document {
@@ -60,12 +61,15 @@ pub fn destination(java: &Java, uri: &str) -> Arrival {
 fn open(java: &Java, uri: &str, mode: &str) -> Result<(String, Document), String> {
     // A `file:` URI would be opened with our own rights, which reach our own files and no others.
     if !uri.starts_with("content://") {
-        return Err("The other app did not hand over the file itself. Import it from the library instead.".into());
+        return Err(translatable(
+            "The other app did not hand over the file itself. Import it from the library instead.",
+        )
+        .into());
     }
     let name = name(java, uri);
     let opened = java.run(|env, activity| open_descriptor(env, activity, uri, mode));
     let Ok(Some((object, number))) = opened else {
-        return Err(format!("{name} could not be opened. It may be gone or offline, or its app may not allow it."));
+        return Err(cause!("{name} could not be opened. It may be gone or offline, or its app may not allow it."));
     };
     let descriptor = Descriptor { java: java.clone(), object };
     // SAFETY: `descriptor` keeps the number open until it is dropped, which is after this borrow.
@@ -192,7 +196,7 @@ impl Drop for Unfinished {
 impl Descriptor {
     fn check(&self) -> io::Result<()> {
         let checked = self.java.run(|env, _| call!(env, self.object, "checkError", "()V").map(drop));
-        checked.map_err(|_| io::Error::other("the app that holds the file broke off"))
+        checked.map_err(|_| io::Error::other(translatable("the app that holds the file broke off")))
     }
 }
 

@@ -11,6 +11,7 @@ use jni::refs::Global;
 use super::java::{self, Java, call, field};
 use super::{document, picker};
 use crate::app::{Arrival, Inbox};
+use crate::text::{cause, translatable};
 
 /// `Activity.RESULT_OK`
 const RESULT_OK: i32 = -1;
@@ -48,12 +49,14 @@ fn deliver(java: Java, messages: Vec<Global<JObject<'static>>>, inbox: Inbox) {
             // Extras throw if they hold a class that only their sender has.
             match java.run(|env, _| read_message(env, &message)) {
                 Ok(all) => all.into_iter().for_each(|handed| inbox.deliver(open(&java, handed))),
-                Err(_) => inbox.deliver(Arrival::Failure("What the other app sent could not be read.".into())),
+                Err(_) => {
+                    inbox.deliver(Arrival::Failure(translatable("What the other app sent could not be read.").into()))
+                }
             }
         }
     };
     if let Err(error) = thread::Builder::new().name("documents".into()).spawn(work) {
-        complaints.deliver(Arrival::Failure(format!("The file could not be opened: {error}")));
+        complaints.deliver(Arrival::Failure(cause!("The file could not be opened: {error}")));
     }
 }
 
@@ -62,7 +65,7 @@ fn open(java: &Java, handed: Handed) -> Arrival {
         Handed::SourceUri(uri) => document::source(java, &uri),
         Handed::DestinationUri(uri) => document::destination(java, &uri),
         Handed::Text(text) => Arrival::Source { name: String::new(), content: Box::new(Cursor::new(text)) },
-        Handed::Nothing => Arrival::Failure("The other app sent neither a file nor text.".into()),
+        Handed::Nothing => Arrival::Failure(translatable("The other app sent neither a file nor text.").into()),
     }
 }
 

@@ -6,6 +6,7 @@ use jni::objects::JObject;
 
 use super::java::{self, Java, call};
 use crate::app::{Arrival, Inbox};
+use crate::text::translatable;
 use crate::transcript::Format;
 
 // Request codes.
@@ -45,6 +46,8 @@ fn show(
             call!(env, intent, "addCategory", "(Ljava/lang/String;)Landroid/content/Intent;", &openable)?;
             call!(env, activity, "startActivityForResult", "(Landroid/content/Intent;I)V", &intent, request).map(drop)
         },
-        move || inbox.deliver(Arrival::Failure("This phone has no file picker, or it is turned off.".into())),
+        move || {
+            inbox.deliver(Arrival::Failure(translatable("This phone has no file picker, or it is turned off.").into()))
+        },
     );
 }

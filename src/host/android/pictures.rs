@@ -7,6 +7,7 @@ use jni::objects::JObject;
 use super::document::{self, parse, resolver};
 use super::java::{self, Java, call, construct};
 use crate::app::Arrival;
+use crate::text::translatable;
 
 /// `MediaStore.Images.Media.EXTERNAL_CONTENT_URI`. From Android 10, adding to it needs no permission.
 const GALLERY: &str = "content://media/external/images/media";
@@ -33,12 +34,13 @@ pub fn add_to_gallery(java: &Java, name: &str, png: &[u8]) -> Result<String, Str
         let text = call!(env, uri, "toString", "()Ljava/lang/String;")?;
         java::optional_text(env, text)
     });
-    let uri = added.ok().flatten().ok_or("The gallery refused the picture. This needs Android 10 or later.")?;
+    let uri =
+        added.ok().flatten().ok_or(translatable("The gallery refused the picture. This needs Android 10 or later."))?;
     match document::destination(java, &uri) {
         Arrival::Destination { mut content, .. } => {
             content.write_all(png).and_then(|()| content.flush()).map(|()| uri).map_err(|error| error.to_string())
         }
-        _ => Err("The gallery could not be written to.".into()),
+        _ => Err(translatable("The gallery could not be written to.").into()),
     }
 }
 

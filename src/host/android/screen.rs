@@ -1,4 +1,4 @@
-//! The screen around the app: density, dark mode, font scale, system bars and cut-outs.
+//! The screen around the app: density, dark mode, font scale, motion, system bars and cut-outs.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -59,6 +59,10 @@ impl Screen {
         if let Ok(scale) = self.java.run(font_scale) {
             device.set_text_scale(scale);
         }
+        let animates = |env: &mut Env, _: &JObject| {
+            call_static!(env, "android/animation/ValueAnimator", "areAnimatorsEnabled", "()Z")?.z()
+        };
+        device.set_reduces_motion(self.java.run(animates) == Ok(false));
 
         let proxy = WindowProxy::new(window.as_weak());
         let (known, scale) = (Arc::clone(&self.knows_insets), density(&self.java.android));

@@ -1,5 +1,7 @@
 //! The phone's [`Host`]. None of it needs a permission.
 
+use std::cell::Cell;
+
 use android_activity::WindowManagerFlags;
 use jni::Env;
 use jni::errors::Result as JavaResult;
@@ -12,7 +14,9 @@ use super::picker;
 use super::pictures;
 use super::proxy::WindowProxy;
 use crate::app::{Arrival, Host, Inbox, Shared, Sound, ui};
+use crate::language::Language;
 use crate::play::Waker;
+use crate::text::{cause, translatable};
 use crate::transcript::Format;
 
 /// `HapticFeedbackConstants.VIRTUAL_KEY`. It obeys the system's setting for touch feedback.
@@ -23,13 +27,14 @@ const MOST_TEXT_BYTES: usize = 100_000;
 
 pub struct Phone {
     java: Java,
+    language: Cell<Language>,
     pub speaker: Speaker,
     pub editor: Editor,
 }
 
 impl Phone {
     pub fn new(java: Java) -> Phone {
-        Phone { editor: Editor::new(java.clone()), java, speaker: Speaker::start() }
+        Phone { editor: Editor::new(java.clone()), java, language: Cell::default(), speaker: Speaker::start() }
     }
 }
 
@@ -43,7 +48,7 @@ fn check_size(text: &str) -> Result<(), String> {
         return Ok(());
     }
     let (size, most) = (text.len().div_ceil(1000), MOST_TEXT_BYTES / 1000);
-    Err(format!("At {size} kB, this is too long to pass to another app: the most is {most} kB. Export it as a file."))
+    Err(cause!("At {size} kB, this is too long to pass to another app: the most is {most} kB. Export it as a file."))
 }
 
 /// Has the system ask which app should get the intent.
@@ -74,6 +79,25 @@ impl Host for Phone {
     fn waker(&self, window: slint::Weak<ui::AppWindow>) -> Waker {
         let window = WindowProxy::new(window);
         std::sync::Arc::new(move || window.post(|window| window.invoke_woken()))
+    }
+
+    fn languages(&self) -> Vec<String> {
+        self.java.android.config().language().into_iter().collect()
+    }
+
+    fn follow_language(&self, language: Language) {
+        self.language.set(language);
+    }
+
+    fn speak(&self, text: &str, inbox: Inbox) {
+        let (text, language) = (text.to_owned(), self.language.get().code());
+        self.java.post(move |env, activity| {
+            let (text, language) = (java::string(env, &text)?, java::string(env, language)?);
+            if !call!(env, activity, "speak", "(Ljava/lang/String;Ljava/lang/String;)Z", &text, &language)?.z()? {
+                inbox.deliver(Arrival::NoVoice);
+            }
+            Ok(())
+        });
     }
 
     fn play(&self, sound: Sound) {
@@ -109,7 +133,7 @@ impl Host for Phone {
             let clipboard = clipboard(env, activity)?;
             call!(env, clipboard, "setPrimaryClip", "(Landroid/content/ClipData;)V", &clip).map(drop)
         });
-        copied.map_err(|_| "The clipboard did not take the text.".into())
+        copied.map_err(|_| translatable("The clipboard did not take the text.").into())
     }
 
     fn paste(&self) -> Result<String, String> {

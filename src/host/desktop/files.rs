@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 use rfd::AsyncFileDialog;
 
 use crate::app::{Arrival, Inbox};
+use crate::language::Language;
 use crate::store::AtomicFile;
+use crate::text::translatable;
 use crate::transcript::Format;
 
 /// A dialog that cannot be shown looks like one that was cancelled, but nobody cancels this quickly.
@@ -28,25 +30,28 @@ fn destination(path: &Path) -> Arrival {
     }
 }
 
-fn dialog(kind: &str, extensions: &[&str]) -> AsyncFileDialog {
+fn dialog(language: Language, kind: &str, extensions: &[&str]) -> AsyncFileDialog {
     // macOS merges the filters into one list, where `*` would be taken literally and hide every other file.
     if cfg!(target_os = "macos") {
         return AsyncFileDialog::new();
     }
-    AsyncFileDialog::new().add_filter(kind, extensions).add_filter("All files", &["*"])
+    AsyncFileDialog::new()
+        .add_filter(kind, extensions)
+        .add_filter(language.text(Some("file dialog"), "All files"), &["*"])
 }
 
-pub fn choose_sources(inbox: Inbox) {
+pub fn choose_sources(language: Language, inbox: Inbox) {
     let dialog = dialog(
-        "Games (PGN, PDN) and puzzles (CSV)",
+        language,
+        &language.text(Some("file dialog"), "Games (PGN, PDN) and puzzles (CSV)"),
         &["pgn", "PGN", "pdn", "PDN", "csv", "CSV", "zip", "ZIP", "gz", "zst"],
     );
     ask(inbox, async { Some(dialog.pick_files().await?.iter().map(|file| source(file.path())).collect()) });
 }
 
-pub fn choose_destination(name: &str, format: Format, inbox: Inbox) {
+pub fn choose_destination(language: Language, name: &str, format: Format, inbox: Inbox) {
     let (extension, capitals) = (format.extension(), format.extension().to_uppercase());
-    let dialog = dialog(&capitals, &[extension, &capitals]).set_file_name(format!("{name}.{extension}"));
+    let dialog = dialog(language, &capitals, &[extension, &capitals]).set_file_name(format!("{name}.{extension}"));
     ask(inbox, async { Some(vec![destination(dialog.save_file().await?.path())]) });
 }
 
@@ -57,7 +62,8 @@ fn ask(inbox: Inbox, answer: impl Future<Output = Option<Vec<Arrival>>> + 'stati
         match answer.await {
             Some(arrivals) => arrivals.into_iter().for_each(|arrival| inbox.deliver(arrival)),
             None if asked.elapsed() < QUICKEST_CANCEL => {
-                let cause = "This desktop showed no file dialog. On Linux it needs xdg-desktop-portal or zenity.";
+                let cause =
+                    translatable("This desktop showed no file dialog. On Linux it needs xdg-desktop-portal or zenity.");
                 inbox.deliver(Arrival::Failure(cause.into()));
             }
             None => {}

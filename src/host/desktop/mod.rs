@@ -8,7 +8,9 @@ mod files;
 mod libraries;
 mod services;
 mod shortcuts;
+mod sight;
 mod speaker;
+mod voice;
 mod window;
 
 use std::error::Error;
@@ -38,6 +40,7 @@ pub fn run_with_files(launch: Launch, paths: &[PathBuf]) -> Result<(), Box<dyn E
     let app = Rc::new(App::start(launch, Rc::new(services::Desktop::new()))?);
     app.window().global::<ui::Device>().set_runs_programs(true);
     window::manage(&app);
+    let _motion = sight::follow_motion(app.window());
     paths.iter().for_each(|path| app.inbox().deliver(files::source(path)));
     let closing = Rc::downgrade(&app);
     let close = move || {

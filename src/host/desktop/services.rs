@@ -1,16 +1,21 @@
 //! The desktop's [`Host`].
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 use super::speaker::Speaker;
+use super::voice::Voice;
 use crate::app::{Host, Inbox, Shared, Sound};
+use crate::language::Language;
+use crate::text::translatable;
 use crate::transcript::Format;
 
 pub struct Desktop {
     speaker: Speaker,
+    voice: Voice,
+    language: Cell<Language>,
     /// Kept, because on X11 copied text lasts only as long as its owner.
     clipboard: RefCell<Option<arboard::Clipboard>>,
     /// The screen stays on until this is dropped.
@@ -21,6 +26,8 @@ impl Desktop {
     pub fn new() -> Desktop {
         Desktop {
             speaker: Speaker::new(super::audio::output),
+            voice: Voice::default(),
+            language: Cell::default(),
             clipboard: RefCell::default(),
             awake: RefCell::default(),
         }
@@ -37,6 +44,18 @@ impl Desktop {
 }
 
 impl Host for Desktop {
+    fn languages(&self) -> Vec<String> {
+        sys_locale::get_locales().collect()
+    }
+
+    fn follow_language(&self, language: Language) {
+        self.language.set(language);
+    }
+
+    fn speak(&self, text: &str, inbox: Inbox) {
+        self.voice.speak(text, self.language.get(), inbox);
+    }
+
     fn play(&self, sound: Sound) {
         self.speaker.play(sound);
     }
@@ -72,11 +91,11 @@ impl Host for Desktop {
     }
 
     fn choose_sources(&self, inbox: Inbox) {
-        super::files::choose_sources(inbox);
+        super::files::choose_sources(self.language.get(), inbox);
     }
 
     fn choose_destination(&self, name: &str, format: Format, inbox: Inbox) {
-        super::files::choose_destination(name, format, inbox);
+        super::files::choose_destination(self.language.get(), name, format, inbox);
     }
 
     /// A desktop has no share sheet, so the game goes to a file in the Downloads folder.
@@ -90,7 +109,7 @@ impl Host for Desktop {
 }
 
 fn download(name: &str, extension: &str, bytes: &[u8]) -> Result<Shared, String> {
-    let folders = directories::UserDirs::new().ok_or("there is no home folder")?;
+    let folders = directories::UserDirs::new().ok_or(translatable("there is no home folder"))?;
     let folder = folders.download_dir().filter(|folder| folder.is_dir()).unwrap_or(folders.home_dir());
     save_new(folder, name, extension, bytes)
         .map(Shared::Saved)

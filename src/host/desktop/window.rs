@@ -7,7 +7,7 @@ use slint::winit_030::winit::event::{Touch, TouchPhase, WindowEvent};
 use slint::winit_030::{EventResult, WinitWindowAccessor};
 use slint::{ComponentHandle, LogicalSize, Timer, TimerMode};
 
-use crate::app::App;
+use crate::app::{App, ui};
 use crate::store::WindowSize;
 
 const FIRST_SIZE: WindowSize = WindowSize { width: 1100, height: 720, maximized: false };
@@ -20,6 +20,12 @@ pub fn manage(app: &Rc<App>) {
     let window = app.window().window();
     window.set_size(LogicalSize::new(side(size.width), side(size.height)));
     window.set_maximized(size.maximized);
+
+    let weak = app.window().as_weak();
+    // It waits for winit's own handling of an event, which would undo it.
+    let zoom = move || drop(weak.upgrade_in_event_loop(|window| super::sight::zoom(&window)));
+    app.window().on_text_size_changed(zoom.clone());
+    zoom();
 
     let (app, settle) = (Rc::downgrade(app), Timer::default());
     let mut modifiers = Default::default();
@@ -40,7 +46,8 @@ pub fn manage(app: &Rc<App>) {
                 app.cancel_gesture();
             }
             (Some(app), WindowEvent::DroppedFile(path)) => app.inbox().deliver(super::files::source(path)),
-            (Some(_), WindowEvent::Resized(_)) => {
+            (Some(_), WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. }) => {
+                zoom();
                 let app = app.clone();
                 settle.start(TimerMode::SingleShot, SETTLE_TIME, move || {
                     drop(app.upgrade().inspect(|app| remember(app)))
@@ -59,7 +66,8 @@ fn remembered(app: &App) -> WindowSize {
 /// A maximised window keeps the size it had before.
 pub fn remember(app: &App) {
     let window = app.window().window();
-    let (size, before) = (window.size().to_logical(window.scale_factor()), remembered(app));
+    let scale = window.scale_factor() / app.window().global::<ui::Device>().get_zoom();
+    let (size, before) = (window.size().to_logical(scale), remembered(app));
     let now = match window.is_maximized() {
         true => WindowSize { maximized: true, ..before },
         false => WindowSize { width: size.width.round() as u16, height: size.height.round() as u16, maximized: false },

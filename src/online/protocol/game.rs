@@ -203,8 +203,9 @@ impl GameView {
         let Summary { players, terms, started, ending, start, abandoned, .. } = &self.summary;
         let mut sheet = Scoresheet::of(&self.history()?);
         sheet.variant = start.as_ref().map_or(sheet.variant, |start| start.variant);
-        let kind = if terms.rated { "Rated" } else { "Casual" };
-        sheet.tags.set("Event", format!("{kind} {} game", Speed::of(terms.clock).word()));
+        let rating = if terms.rated { "Rated" } else { "Casual" };
+        let speed = Speed::of(terms.clock).word();
+        sheet.tags.set("Event", crate::text::given_name!("{rating} {speed} game"));
         sheet.tags.set("Site", link);
         sheet.tags.set("Date", started.format("%Y.%m.%d").to_string());
         sheet.tags.set("Round", "-");

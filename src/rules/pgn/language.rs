@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::rules::{Move, MoveError, Position};
-use crate::text::excerpt;
+use crate::text::{excerpt, translatable};
 
 const ENGLISH_LETTERS: &str = "KQRBN";
 
@@ -23,11 +23,11 @@ impl Language {
     /// Of two that read a game equally well, the earlier is taken.
     pub const ALL: [Language; 7] = [
         Language::English,
-        Language::Other { name: "German", letters: "KDTLS" },
-        Language::Other { name: "French", letters: "RDTFC" },
-        Language::Other { name: "Spanish or Italian", letters: "RDTAC" },
-        Language::Other { name: "Dutch", letters: "KDTLP" },
-        Language::Other { name: "Portuguese", letters: "RDTBC" },
+        Language::Other { name: translatable("German"), letters: "KDTLS" },
+        Language::Other { name: translatable("French"), letters: "RDTFC" },
+        Language::Other { name: translatable("Spanish or Italian"), letters: "RDTAC" },
+        Language::Other { name: translatable("Dutch"), letters: "KDTLP" },
+        Language::Other { name: translatable("Portuguese"), letters: "RDTBC" },
         Language::Capitalised,
     ];
 

@@ -4,7 +4,7 @@ use super::{Game, OPENING_HALF_MOVES, placement};
 use crate::online::protocol::{Ending, Fault, MAX_HALF_MOVES, Offer, Reason};
 use crate::rules::{ByColor, Color, DrawRules, Variant};
 use crate::server::{Millis, Result};
-use crate::text::capitalised;
+use crate::text::{capitalised, cause, translatable};
 
 /// After this, whoever offered a rematch has probably gone.
 const REMATCH_WAIT: Millis = 60_000;
@@ -48,7 +48,7 @@ impl Game {
         let has_begun = self.ply() >= OPENING_HALF_MOVES;
         if is_for_later && self.have_offers_lapsed(now) {
             if !self.state.offers[!side].is_empty() && matches!(action, Action::Answer(_, true)) {
-                return refuse("The offer of a rematch has lapsed.");
+                return refuse(translatable("The offer of a rematch has lapsed."));
             }
             (self.state.offers, self.state.offered) = Default::default();
             if matches!(action, Action::Answer(_, false)) {
@@ -59,20 +59,24 @@ impl Game {
             Action::Arrive => {}
             Action::Leave(claimable) => self.state.away[side] = self.running_timer().map(|_| claimable),
             _ if is_for_later && self.state.ending.is_none() => {
-                return refuse("A rematch has to wait for the game to end.");
+                return refuse(translatable("A rematch has to wait for the game to end."));
             }
             _ if !is_for_later && self.state.ending.is_some() => {
                 return Err(Fault::GameOver.because("The game is over."));
             }
             Action::Move { ply, ref text, think_ms } => self.play(side, ply, text, think_ms, now)?,
             Action::Claim => match self.state.away[!side] {
-                None => return refuse("Your opponent is still here."),
-                Some(claimable) if now < claimable => return refuse("Your opponent may still come back."),
+                None => return refuse(translatable("Your opponent is still here.")),
+                Some(claimable) if now < claimable => {
+                    return refuse(translatable("Your opponent may still come back."));
+                }
                 Some(_) => self.abandon(!side, now)?,
             },
             Action::Abandon => self.abandon(side, now)?,
             Action::Resign if has_begun => self.end(Ending { winner: Some(!side), reason: Reason::Resignation }, now),
-            Action::Abort if has_begun => return refuse("A game can be aborted only until both sides have moved."),
+            Action::Abort if has_begun => {
+                return refuse(translatable("A game can be aborted only until both sides have moved."));
+            }
             Action::Resign | Action::Abort => self.end(Ending { winner: None, reason: Reason::Aborted }, now),
             // Two players who ask for the same thing have agreed.
             Action::Offer(offer) if offer != Offer::Takeback && self.state.offers[!side].contains(&offer) => {
@@ -92,7 +96,7 @@ impl Game {
     fn play(&mut self, side: Color, ply: usize, text: &str, think_ms: Option<u32>, now: Millis) -> Result<()> {
         if ply != self.ply() {
             let message =
-                format!("That move was for the position after {ply} half-moves, and the game is at {}.", self.ply());
+                cause!("That move was for the position after {ply} half-moves, and the game is at {}.", self.ply());
             return Err(Fault::StaleMove.because(message));
         } else if side != self.mover() {
             return Err(Fault::NotYourTurn.because("It is not your turn."));
@@ -128,12 +132,14 @@ impl Game {
     fn offer(&mut self, side: Color, offer: Offer, now: Millis) -> Result<()> {
         match offer {
             Offer::Draw if self.ply() < OPENING_HALF_MOVES => {
-                refuse("A draw can be offered once both sides have moved.")
+                refuse(translatable("A draw can be offered once both sides have moved."))
             }
-            Offer::Takeback if self.before_last_move_of(side).is_none() => refuse("You have no move to take back."),
-            Offer::Rematch if self.state.rematch.is_some() => refuse("The rematch has already begun."),
+            Offer::Takeback if self.before_last_move_of(side).is_none() => {
+                refuse(translatable("You have no move to take back."))
+            }
+            Offer::Rematch if self.state.rematch.is_some() => refuse(translatable("The rematch has already begun.")),
             _ if self.state.offered[side].contains(&offer) || self.state.offers[side].contains(&offer) => {
-                refuse("You have already asked for that.")
+                refuse(translatable("You have already asked for that."))
             }
             _ => {
                 self.state.offers[side].push(offer);
@@ -146,7 +152,7 @@ impl Game {
 
     fn answer(&mut self, side: Color, offer: Offer, accepts: bool, now: Millis) -> Result<Effect> {
         if !self.state.offers[!side].contains(&offer) {
-            return refuse("That is not on offer.");
+            return refuse(translatable("That is not on offer."));
         }
         self.state.offers[!side].retain(|&other| other != offer);
         match offer {

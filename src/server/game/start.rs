@@ -3,9 +3,10 @@
 use crate::online::protocol::{Fault, Start, StartChoice};
 use crate::rules::{DrawRules, History, Position, Variant};
 use crate::server::Result;
+use crate::text::cause;
 
 fn playable(fen: &str) -> Result<Position> {
-    let unreadable = |error| Fault::NotAllowed.because(format!("That position cannot be used: {error}."));
+    let unreadable = |error| Fault::NotAllowed.because(cause!("That position cannot be used: {error}."));
     let position = Position::from_fen(fen.trim()).map_err(unreadable)?;
     match History::new(position).ruling(DrawRules::Automatic) {
         Some(_) => Err(Fault::NotAllowed.because("In that position the game is already over.")),

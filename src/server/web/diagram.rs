@@ -16,6 +16,7 @@ const UNIT: u32 = 100;
 #[template(path = "diagram.html")]
 pub struct Diagram<'a> {
     root: &'a str,
+    label: std::borrow::Cow<'static, str>,
     size: (u32, u32),
     /// As a path.
     dark_squares: String,
@@ -40,6 +41,7 @@ impl<'a> Diagram<'a> {
             (0..replay.ranks).flat_map(|rank| (rank % 2..replay.files).step_by(2).map(move |file| corner(file, rank)));
         Diagram {
             root: &visit.root,
+            label: visit.language.text(Some("site"), "The board"),
             size: (UNIT * files, UNIT * ranks),
             dark_squares: dark.map(|(x, y)| format!("M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z")).collect(),
             marks: replay.steps[ply].marks.iter().map(|&[file, rank]| corner(file, rank)).collect(),

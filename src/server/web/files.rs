@@ -8,6 +8,7 @@ use rust_embed::Embed;
 use super::guard;
 use crate::art::{DRAUGHTS, ICON, STAUNTON};
 use crate::rules::Piece;
+use crate::text::translatable;
 
 #[derive(Embed)]
 #[folder = "src/server/web/static"]
@@ -28,7 +29,7 @@ pub async fn file(Path(name): Path<String>, headers: HeaderMap) -> Response {
             .into_response();
     }
     let Some(file) = Files::get(&name) else {
-        return (StatusCode::NOT_FOUND, "There is no such file.").into_response();
+        return (StatusCode::NOT_FOUND, translatable("There is no such file.")).into_response();
     };
     let kind = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",

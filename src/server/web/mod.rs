@@ -14,6 +14,7 @@ mod players;
 mod post;
 mod socket;
 mod visit;
+mod words;
 
 use std::sync::Arc;
 

@@ -3,19 +3,27 @@
 use std::net::SocketAddr;
 
 use axum::Extension;
-use axum::extract::{State, WebSocketUpgrade};
+use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 
 use super::{Shared, guard, visit};
+use crate::language::Language;
 use crate::server::connection::{self, MOST_READ_BYTES};
 use crate::server::limits::Full;
 
 const READ_BUFFER_BYTES: usize = 2048;
 
+#[derive(serde::Deserialize)]
+pub struct Wishes {
+    /// For the sentences of refusals.
+    language: Option<String>,
+}
+
 pub async fn upgrade(
     State(app): Shared,
     Extension(peer): Extension<SocketAddr>,
+    Query(Wishes { language }): Query<Wishes>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
@@ -32,5 +40,5 @@ pub async fn upgrade(
     let upgrade = upgrade.max_message_size(MOST_READ_BYTES).max_frame_size(MOST_READ_BYTES);
     upgrade
         .read_buffer_size(READ_BUFFER_BYTES)
-        .on_upgrade(|socket| connection::serve(app, socket, permit, cookie, closing))
+        .on_upgrade(|socket| connection::serve(app, socket, permit, cookie, Language::best_for(language), closing))
 }

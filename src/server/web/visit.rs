@@ -6,14 +6,15 @@ use std::sync::{Arc, OnceLock};
 use askama::Template;
 use axum::Extension;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, Method, StatusCode};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum_extra::extract::cookie::{Cookie, CookieJar, SameSite};
 use chrono::{DateTime, SecondsFormat, Utc};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Reply, Shared, guard};
+use super::{Reply, Shared, guard, words};
+use crate::language::Language;
 use crate::online::Address;
 use crate::online::protocol::{Fault, Refusal};
 use crate::server::accounts::{AuthSession, Player};
@@ -29,6 +30,7 @@ pub struct Visit {
     pub app: Arc<AppState>,
     pub client: ClientAddress,
     pub session: Option<AuthSession>,
+    pub language: Language,
     /// The way from this page to the front page. Links begin with it, so a proxy can serve the site under any path.
     pub root: String,
     /// The way back, with the query.
@@ -115,6 +117,7 @@ impl Visit {
         Visit {
             client: guard::client_address(&app, headers, peer),
             session: None,
+            language: words::language_of(headers),
             root: if depth == 0 { "./".into() } else { "../".repeat(depth) },
             here: request.uri().path_and_query().map_or("", |it| it.as_str()).trim_start_matches('/').into(),
             address: address.map(Address::to_string).unwrap_or_default(),
@@ -242,5 +245,5 @@ pub async fn serve(
     // A task of its own finishes a change even if the browser goes away.
     let task = if is_reading { background::PAGES.spawn(next.run(request)) } else { tokio::spawn(next.run(request)) };
     let response = task.await.unwrap_or_else(|error| database::failed(error).into_response());
-    (visit.cookie(), visit.dress(response)).into_response()
+    (visit.cookie(), [(header::VARY, "accept-language")], visit.dress(response)).into_response()
 }

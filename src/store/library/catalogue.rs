@@ -65,6 +65,8 @@ pub enum Sort {
 pub struct Query {
     /// Each word has to be in a name, the event, the date or the opening.
     pub text: String,
+    /// Or else the opening is of one of these families, which the text names in the player's language.
+    pub families: Vec<&'static str>,
     pub filter: Filter,
     pub sort: Sort,
 }
@@ -199,6 +201,7 @@ impl Catalogue {
         let mut has_words = |entry: &Entry| {
             fold(entry.words, &mut folded);
             words.iter().all(|word| holds(&folded, word))
+                || query.families.iter().any(|it| entry.opening.starts_with(it))
         };
         let is_everything = words.is_empty() && query.filter == Filter::All;
         let is_found = |row: &&Row| {

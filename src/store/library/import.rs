@@ -14,6 +14,7 @@ use crate::engine::Stop;
 use crate::game::Name;
 use crate::rules::pgn::{BadGame, Cause, ReadError, Remedy, Repair};
 use crate::store::Store;
+use crate::text::cause;
 use crate::transcript::{Reader, Sheet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -53,7 +54,7 @@ impl fmt::Display for Finding {
         match &self.kind {
             FindingKind::LeftOut(bad) => bad.fmt(f),
             FindingKind::Repaired(repair) => repair.fmt(f),
-            FindingKind::Guessed(encoding) => write!(f, "read as {encoding}"),
+            FindingKind::Guessed(encoding) => f.write_str(&cause!("read as {encoding}")),
         }
     }
 }

@@ -21,6 +21,7 @@ use super::{Fault, LatestGames, Problem, Store};
 use crate::game::Game;
 use crate::rules::pgn::{self, Scoresheet};
 use crate::study::{self, Review};
+use crate::text::translatable;
 use crate::transcript::{Format, Sheet, Transcript};
 pub use analyses::UNNAMED_ANALYSIS;
 pub use catalogue::{Catalogue, Filter, Listing, Query, Sort};
@@ -109,9 +110,10 @@ impl Store {
     pub fn open_game(&self, id: &GameId, problems: &mut Vec<Problem>) -> Result<StoredGame, Problem> {
         match self.open_latest(id, LatestGames::default(), problems)? {
             Opened::Chess(stored) => Ok(stored),
-            Opened::Other(..) => {
-                Err(Problem { path: self.root.clone(), fault: Fault::Unreadable("it is not chess".into()) })
-            }
+            Opened::Other(..) => Err(Problem {
+                path: self.root.clone(),
+                fault: Fault::Unreadable(translatable("it is not chess").into()),
+            }),
         }
     }
 
@@ -186,5 +188,5 @@ impl Store {
 }
 
 fn gone(path: std::path::PathBuf) -> Problem {
-    Problem { path, fault: Fault::Unreadable("the game is no longer there".into()) }
+    Problem { path, fault: Fault::Unreadable(translatable("the game is no longer there").into()) }
 }

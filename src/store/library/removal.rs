@@ -5,6 +5,7 @@ use std::{fs, io};
 use super::GameId;
 use super::pack::Line;
 use crate::store::{Store, file};
+use crate::text::translatable;
 
 /// All that it takes to undo a deletion.
 #[derive(Clone, Debug)]
@@ -20,7 +21,7 @@ pub struct Removed {
 impl Store {
     pub fn remove(&self, id: &GameId) -> io::Result<Removed> {
         let _lock = self.lock()?;
-        let (notes, gone) = (self.notes_bytes(id)?, || io::Error::other("the game is no longer there"));
+        let (notes, gone) = (self.notes_bytes(id)?, || io::Error::other(translatable("the game is no longer there")));
         let (bytes, place) = match id {
             GameId::Played(name) => {
                 let bytes = file::read(&self.games_folder().join(name))?.ok_or_else(gone)?;

@@ -12,7 +12,7 @@ use crate::job::{JobContext, Waker};
 use crate::online::protocol as online;
 use crate::rules::pgn::{BadGame, Cause, Scoresheet};
 use crate::store::{GameFile, LatestGames, Report, Saver, Store, StoreQueue};
-use crate::text::counted;
+use crate::text::{cause, translatable};
 use crate::transcript::Format;
 
 /// Checking the files behind an index of this size takes long enough to be worth showing it first.
@@ -100,8 +100,11 @@ fn import(job: &Context, store: &Store, sources: Vec<Source>) -> Imported {
                     job.report(Event::Importing(read));
                 }
             });
-            faults
-                .extend((repeats > 0).then(|| named(format!("{} for the same cause", counted(repeats, "more game")))));
+            faults.extend(match repeats {
+                0 => None,
+                1 => Some(named(cause!("1 more game for the same cause"))),
+                _ => Some(named(cause!("{} more games for the same cause", indicatif::HumanCount(repeats as u64)))),
+            });
             faults.extend(outcome.err().map(|error| named(error.to_string())));
         }
         (importer.commonest_name(), importer.report)
@@ -277,7 +280,7 @@ impl LibraryWorker {
         self.at_length(move |job, store| {
             let games = job
                 .noting_problems(|problems| store.export(format, Blanks::LeftOut, &mut BufWriter::new(out), problems));
-            let failed = |error| format!("{name} could not be written: {error}");
+            let failed = |error| cause!("{name} could not be written: {error}");
             job.report_result(games.map_err(failed).map(|games| Event::Exported { games }));
         });
     }
@@ -290,7 +293,7 @@ impl LibraryWorker {
             let games = job.noting_problems(|problems| store.export(format, Blanks::LeftOut, &mut rest, problems));
             let length = MOST_COPIED_BYTES - rest.len();
             let gathered = |_| Event::Gathered(String::from_utf8_lossy(&room[..length]).into());
-            let too_many = "the games are too many for the clipboard; export them to a file";
+            let too_many = translatable("the games are too many for the clipboard; export them to a file");
             job.report_result(games.map(gathered).map_err(|_| too_many));
         });
     }

@@ -12,6 +12,7 @@ use crate::puzzles::csv::{BadRow, Reader, Row};
 use crate::puzzles::{IndexEntry, PuzzleKey};
 use crate::store::games::timely_name;
 use crate::store::{Store, file};
+use crate::text::translatable;
 
 /// A file is given up after this many bad rows and no good one.
 const HOPELESS_ROWS: usize = 100;
@@ -75,7 +76,9 @@ impl PuzzleImporter<'_> {
                     report(None);
                 }
                 Err(_) if good == 0 && bad == HOPELESS_ROWS => {
-                    return Err(not_puzzles("it does not look like Lichess's puzzle CSV, so the rest was not read"));
+                    return Err(not_puzzles(translatable(
+                        "it does not look like Lichess's puzzle CSV, so the rest was not read",
+                    )));
                 }
                 Err(row) => {
                     (bad, self.report.bad) = (bad + 1, self.report.bad + 1);
@@ -84,9 +87,13 @@ impl PuzzleImporter<'_> {
             }
             Ok(())
         });
-        read.and_then(
-            |()| if good + bad > 0 || stop.is_raised() { Ok(()) } else { Err(not_puzzles("it has no puzzles")) },
-        )
+        read.and_then(|()| {
+            if good + bad > 0 || stop.is_raised() {
+                Ok(())
+            } else {
+                Err(not_puzzles(translatable("it has no puzzles")))
+            }
+        })
     }
 
     fn add(&mut self, row: &Row) -> io::Result<()> {

@@ -3,7 +3,7 @@
 
 use super::{Setup, SetupError};
 use crate::rules::{Color, Piece, Role};
-use crate::text::excerpt;
+use crate::text::{excerpt, translatable};
 use crate::variants::Square;
 use crate::variants::grid::{file_from_name, file_name};
 
@@ -43,20 +43,21 @@ impl Setup {
         setup.side_to_move = match fields.next() {
             None | Some("w" | "W") => Color::White,
             Some("b" | "B") => Color::Black,
-            Some(other) => return Err(wrong("a side to move, w or b", other)),
+            Some(other) => return Err(wrong(translatable("a side to move, w or b"), other)),
         };
         if let Some(rights) = fields.next().filter(|&field| field != "-") {
-            setup.read_castling(rights).ok_or_else(|| wrong("a list of rights to castle", rights))?;
+            setup.read_castling(rights).ok_or_else(|| wrong(translatable("a list of rights to castle"), rights))?;
         }
         if let Some(name) = fields.next().filter(|&field| field != "-") {
-            setup.en_passant = Some(Square::from_name(name).ok_or_else(|| wrong("an en passant square", name))?);
+            setup.en_passant =
+                Some(Square::from_name(name).ok_or_else(|| wrong(translatable("an en passant square"), name))?);
         }
         for counter in [&mut setup.halfmove_clock, &mut setup.move_number] {
             if let Some(field) = fields.next() {
-                *counter = field.parse().map_err(|_| wrong("a count of moves", field))?;
+                *counter = field.parse().map_err(|_| wrong(translatable("a count of moves"), field))?;
             }
         }
-        fields.next().map_or(Ok(setup), |extra| Err(wrong("part of a FEN", extra)))
+        fields.next().map_or(Ok(setup), |extra| Err(wrong(translatable("part of a FEN"), extra)))
     }
 
     fn read_castling(&mut self, mut rights: &str) -> Option<()> {

@@ -36,11 +36,11 @@ pub enum SetupError {
     Field { field: &'static str, text: String },
     #[error("the board is empty")]
     Empty,
-    #[error("{0} has more than one king")]
+    #[error("{color} has more than one king", color = .0)]
     Kings(Color),
     #[error("the pawn on {0} is on its last rank")]
     Pawn(Square),
-    #[error("{0} is in check, but is not to move")]
+    #[error("{color} is in check, but is not to move", color = .0)]
     Check(Color),
     #[error("the rook on {0} cannot castle: its king should be on the same back rank, two or more squares away")]
     Castling(Square),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use slint::{ComponentHandle, Model, ModelRc, ToSharedString, VecModel};
+use slint::{ComponentHandle, Model, ModelRc, SharedString, ToSharedString, VecModel};
 
 use super::model::Analysis;
 use super::{review_view, tree_rows};
@@ -18,6 +18,8 @@ pub struct AnalysisView {
     lines: Rc<VecModel<ui::EngineLine>>,
     /// The revision and the node that were last shown.
     shown: Option<(u64, NodeId)>,
+    /// The language and the notation that the review's sentences were worded in.
+    wording: (SharedString, ui::Notation),
 }
 
 impl Analysis {
@@ -39,6 +41,10 @@ impl AnalysisView {
 
     pub fn show(&mut self, window: &ui::AppWindow, analysis: &Analysis) {
         let (shown, notebook) = (window.global::<ui::Analysis>(), &analysis.notebook);
+        let wording = (window.global::<ui::Locale>().get_code(), window.global::<ui::Preferences>().get_notation());
+        if std::mem::replace(&mut self.wording, wording) != self.wording {
+            self.shown = None;
+        }
         let last = self.shown.replace((analysis.revision, notebook.at()));
         if last.is_none_or(|(revision, _)| revision != analysis.revision) {
             show_game(&shown, analysis);
@@ -74,9 +80,8 @@ impl AnalysisView {
 
 fn show_game(shown: &ui::Analysis, analysis: &Analysis) {
     let ByColor { white, black } = analysis.names();
-    let known = |name: &str| if name.is_empty() { "?".to_owned() } else { name.into() };
-    let is_named = !white.is_empty() || !black.is_empty();
-    shown.set_players(if is_named { format!("{} – {}", known(&white), known(&black)).into() } else { "".into() });
+    shown.set_white_name(white.into());
+    shown.set_black_name(black.into());
     shown.set_is_own(analysis.is_own);
     shown.set_can_edit_details(analysis.can_edit_details());
     shown.set_name(analysis.name().into());

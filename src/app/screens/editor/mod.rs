@@ -193,7 +193,9 @@ impl EditorScreen {
         let position = editor.position();
         shown.set_fault(position.as_ref().err().map(|cause| capitalised(cause)).unwrap_or_default().into());
         let outcome = position.ok().and_then(|position| position.outcome());
-        shown.set_ending(outcome.map(|outcome| outcome.to_shared_string()).unwrap_or_default());
+        shown.set_is_over(outcome.is_some());
+        shown.set_ending(outcome.map(convert::ending).unwrap_or_default());
+        shown.set_winner(outcome.and_then(|it| it.winner()).map(Into::into).unwrap_or_default());
     }
 }
 

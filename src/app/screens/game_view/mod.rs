@@ -175,6 +175,11 @@ impl GameViewModel<'_> {
     fn clock_face(&self, color: Color, now: Instant) -> ui::ClockFace {
         let Some(clock) = self.clock else { return ui::ClockFace::default() };
         let (left, is_running) = (clock.left(color, now), self.running == Some(color));
-        ui::ClockFace { text: clock::text(left).into(), is_running, is_low: left <= clock.control.low_time() }
+        ui::ClockFace {
+            text: clock::text(left).into(),
+            seconds: left.as_secs() as i32,
+            is_running,
+            is_low: left <= clock.control.low_time(),
+        }
     }
 }

@@ -57,7 +57,10 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle<LibraryScreen>) {
 
 fn query(cx: &Context) -> Query {
     let shown = cx.window.global::<ui::Library>();
-    Query { text: shown.get_search().into(), filter: shown.get_filter().into(), sort: shown.get_sort().into() }
+    let text = shown.get_search();
+    let (families, text) =
+        (cx.language.families_named(&text), cx.language.read_date(text.trim()).unwrap_or(text.into()));
+    Query { text, families, filter: shown.get_filter().into(), sort: shown.get_sort().into() }
 }
 
 fn forget_query(cx: &Context) {
@@ -94,8 +97,6 @@ impl LibraryScreen {
         let (shown, games) = (cx.window.global::<ui::Library>(), listing.clone().unwrap_or_default());
         shown.set_is_listed(listing.is_some());
         shown.set_total(games.total() as i32);
-        shown.set_total_text(indicatif::HumanCount(games.total() as u64).to_string().into());
-        shown.set_found_text(indicatif::HumanCount(games.len() as u64).to_string().into());
         shown.set_games(ModelRc::new(game_row::Rows(games)));
         self.listing = listing;
     }

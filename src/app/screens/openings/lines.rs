@@ -12,6 +12,7 @@ use crate::rules::Color;
 use crate::rules::pgn::{Scoresheet, Tree};
 use crate::store::StoreQueue;
 use crate::study::{line_text, openings};
+use crate::text::cause;
 use crate::train::{self, RepertoireError};
 use crate::transcript::Format;
 
@@ -170,7 +171,7 @@ impl LineList {
                     job.report_result(
                         written
                             .map(|()| Event::Exported)
-                            .map_err(|error| format!("{name} could not be written: {error}")),
+                            .map_err(|error| cause!("{name} could not be written: {error}")),
                     );
                 });
             }

@@ -18,7 +18,7 @@ pub fn of(points: &[(DateTime<Utc>, f32)], step: f32, unit: &str) -> ui::Chart {
     let foot = values().fold(top - 1.0, f32::min).floor();
     let kept = (0..points.len().min(MOST_POINTS))
         .map(|index| index * (points.len() - 1) / (points.len().min(MOST_POINTS) - 1).max(1));
-    let date = |time: DateTime<Utc>| time.with_timezone(&Local).format("%-d %b %Y").to_shared_string();
+    let date = |time: DateTime<Utc>| time.with_timezone(&Local).format("%Y-%m-%d").to_shared_string();
     ui::Chart {
         values: ModelRc::new(kept.map(|index| (points[index].1 / step - foot) / (top - foot)).collect::<VecModel<_>>()),
         top: slint::format!("{}{unit}", top * step),

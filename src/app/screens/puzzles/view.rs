@@ -1,6 +1,5 @@
 //! What the puzzle screens show.
 
-use indicatif::HumanCount;
 use slint::{ComponentHandle, Model, ModelRc, SharedString, ToSharedString, VecModel};
 
 use super::{OnBoard, PuzzleScreen, Search, diagrams, today};
@@ -12,7 +11,7 @@ use crate::study::{Cause, line_text};
 const MOST_LEFT_OUT: usize = 4;
 
 fn shown_count(count: usize) -> SharedString {
-    HumanCount(count as u64).to_shared_string()
+    count.to_shared_string()
 }
 
 /// A list that has not changed is left alone, so that nothing is redrawn.

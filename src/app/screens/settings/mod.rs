@@ -16,8 +16,15 @@ pub struct SettingsScreen {
 
 pub fn bind(window: &ui::AppWindow, handle: &Handle<SettingsScreen>) {
     window.global::<ui::Preferences>().on_edited(handle.callback(|_, cx| {
+        let spoke = cx.settings.speak_moves;
         cx.settings.change(|settings| read(&cx.window.global(), settings));
+        // A sample, which also shows at once whether there is a voice.
+        if cx.settings.speak_moves && !spoke {
+            cx.announcer.answer = Some(cx.window.global::<ui::Speech>().invoke_move("Nxe5+".into()).into());
+        }
     }));
+    let step = handle.callback_with(|_, is_up, cx| cx.settings.change(|settings| settings.step_text_size(is_up)));
+    window.global::<ui::Preferences>().on_step_text_size(step);
     engines::bind(&window.global(), handle);
 }
 
@@ -54,6 +61,11 @@ impl Screen for SettingsScreen {
 
 fn show(window: &ui::AppWindow, settings: &Settings) {
     let shown = window.global::<ui::Preferences>();
+    shown.set_language(settings.language.as_str().into());
+    shown.set_notation(settings.notation.into());
+    shown.set_text_size(settings.text_size.clamp(100, 200).into());
+    shown.set_speak_moves(settings.speak_moves);
+    shown.set_distinct_marks(settings.distinct_marks);
     shown.set_theme(settings.theme.into());
     shown.set_board_colors(settings.board_colors.into());
     shown.set_piece_set(settings.piece_set.into());
@@ -73,6 +85,10 @@ fn show(window: &ui::AppWindow, settings: &Settings) {
 }
 
 fn read(shown: &ui::Preferences, settings: &mut Settings) {
+    settings.language = shown.get_language().into();
+    settings.notation = shown.get_notation().into();
+    settings.speak_moves = shown.get_speak_moves();
+    settings.distinct_marks = shown.get_distinct_marks();
     settings.theme = shown.get_theme().into();
     settings.board_colors = shown.get_board_colors().into();
     settings.piece_set = shown.get_piece_set().into();

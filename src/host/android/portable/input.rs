@@ -1,11 +1,12 @@
-//! Touches and the Back key. Slint's public events have no touch, so the first finger becomes a mouse.
+//! Touches, the Back key and other keys. Slint's public events have no touch, so the first finger becomes a mouse.
 
 use android_activity::InputStatus;
 use android_activity::input::{Axis, InputEvent, KeyAction, KeyEvent, Keycode, MotionAction, MotionEvent};
-use slint::PhysicalPosition;
 use slint::platform::{PointerEventButton, WindowEvent};
+use slint::{ComponentHandle, PhysicalPosition};
 
-use super::Activity;
+use super::{Activity, keyboard};
+use crate::app::ui;
 
 /// Logical pixels for one notch of a mouse wheel.
 const WHEEL_STEP: f32 = 60.0;
@@ -16,6 +17,7 @@ pub struct Input {
     is_tracking: bool,
     /// Whether the Back key went down while there was something to close.
     has_back_key: bool,
+    pub has_hovered: bool,
 }
 
 impl Input {
@@ -24,7 +26,13 @@ impl Input {
         let mut handle = |event: &InputEvent| match event {
             InputEvent::MotionEvent(motion) => self.motion(motion, activity, window),
             InputEvent::KeyEvent(key) if key.key_code() == Keycode::Back => self.back_key(key, activity),
-            // Volume keys and the rest are the system's.
+            InputEvent::KeyEvent(key) => {
+                let status = keyboard::press(&activity.android, key, window);
+                if let Some(app) = activity.app().filter(|_| status == InputStatus::Handled) {
+                    app.window().global::<ui::Device>().set_has_keyboard(true);
+                }
+                status
+            }
             _ => InputStatus::Unhandled,
         };
         while events.next(&mut handle) {}
@@ -58,6 +66,11 @@ impl Input {
             MotionAction::Scroll => {
                 let delta_y = pointer.axis_value(Axis::Vscroll) * WHEEL_STEP;
                 window.dispatch_event(WindowEvent::PointerScrolled { position, delta_x: 0.0, delta_y });
+            }
+            // Android then passes it to the view, where it explores by touch.
+            action @ (MotionAction::HoverEnter | MotionAction::HoverMove | MotionAction::HoverExit) => {
+                self.has_hovered |= action == MotionAction::HoverEnter;
+                return InputStatus::Unhandled;
             }
             _ => {}
         }

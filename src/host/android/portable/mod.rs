@@ -1,7 +1,10 @@
 //! The default back end: a small Slint platform on the software renderer, which builds without the NDK.
 
 mod input;
+mod keyboard;
+mod reader;
 mod surface;
+mod tree;
 mod vsync;
 
 use std::error::Error;
@@ -17,6 +20,7 @@ use slint::{ComponentHandle, EventLoopError, PlatformError};
 use super::{Activity, screen};
 use crate::app::ui;
 use input::Input;
+use reader::Reader;
 use surface::Surface;
 use vsync::Vsync;
 
@@ -46,6 +50,7 @@ pub fn install(activity: &Rc<Activity>) -> Result<(), Box<dyn Error>> {
 struct Loop {
     surface: Option<Surface>,
     input: Input,
+    reader: Reader,
     vsync: Vsync,
     is_resumed: bool,
     /// Android has asked for a frame, which it gets even while paused.
@@ -67,8 +72,10 @@ impl Platform for Portable {
         let mut state = Loop::default();
         while !state.is_destroyed {
             platform::update_timers_and_animations();
+            let until_tree = state.reader.refresh(&self.window);
             let until_frame = self.draw(&mut state);
-            let timeout = [until_frame, platform::duration_until_next_timer_update()].into_iter().flatten().min();
+            let timeout =
+                [until_tree, until_frame, platform::duration_until_next_timer_update()].into_iter().flatten().min();
             self.activity.android.poll_events(timeout, |event| {
                 platform::update_timers_and_animations();
                 if let PollEvent::Main(event) = &event {
@@ -95,7 +102,13 @@ impl Platform for Portable {
 impl Portable {
     fn handle(&self, event: &MainEvent, state: &mut Loop) {
         match event {
-            MainEvent::InputAvailable => state.input.drain(&self.activity, &self.window),
+            MainEvent::InputAvailable => {
+                state.input.drain(&self.activity, &self.window);
+                // A screen reader can be turned on with a shortcut, and then its first sign is a finger that hovers.
+                if std::mem::take(&mut state.input.has_hovered) {
+                    state.reader.follow_system(&self.activity.java);
+                }
+            }
             MainEvent::InitWindow { .. } => {
                 state.surface = self.activity.android.native_window().map(Surface::new);
                 state.first_frame_due.get_or_insert(Instant::now() + INSETS_TIMEOUT);
@@ -111,7 +124,10 @@ impl Portable {
             MainEvent::WindowResized { .. } | MainEvent::RedrawNeeded { .. } | MainEvent::ConfigChanged { .. } => {
                 self.fit(state)
             }
-            MainEvent::GainedFocus => self.window.dispatch_event(WindowEvent::WindowActiveChanged(true)),
+            MainEvent::GainedFocus => {
+                self.window.dispatch_event(WindowEvent::WindowActiveChanged(true));
+                state.reader.follow_system(&self.activity.java);
+            }
             MainEvent::LostFocus => self.window.dispatch_event(WindowEvent::WindowActiveChanged(false)),
             MainEvent::Resume { .. } => state.is_resumed = true,
             MainEvent::Pause => state.is_resumed = false,

@@ -66,7 +66,7 @@ export class Connection {
 
   #open() {
     clearTimeout(this.#retry);
-    const socket = (this.#socket = new WebSocket(new URL("v1/socket", root).href.replace(/^http/, "ws")));
+    const socket = (this.#socket = new WebSocket(new URL(`v1/socket?language=${document.documentElement.lang}`, root).href.replace(/^http/, "ws")));
     setTimeout(() => this.#socket === socket && !this.isUp && this.restart(), PATIENCE_MS);
     socket.onclose = () => this.restart();
     socket.onopen = async () => {

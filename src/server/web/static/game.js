@@ -6,6 +6,7 @@ import { Board, piecesAfter } from "./board.js";
 import { all, one, say } from "./dom.js";
 import { Gestures } from "./gestures.js";
 import { LiveGame, other } from "./live-game.js";
+import { Letters } from "./notation.js";
 import { showSeat } from "./seats.js";
 import { bindSteps, showPly } from "./stepper.js";
 
@@ -15,6 +16,7 @@ const SETTLE_MS = 400;
 class GamePage {
   #page = one("#game");
   #list = one("#moves");
+  #letters = new Letters(one("#game").dataset.letters ?? "");
   #chooser = one("#promotion");
   #title = document.title;
   /** @type {Board | null} */
@@ -111,7 +113,7 @@ class GamePage {
     event.preventDefault();
     /** @type {HTMLInputElement} */
     const field = one("#typed input");
-    if (await this.live.ask({ type: "move", ply: this.live.known?.game.ply, move: field.value.trim() })) field.value = "";
+    if (await this.live.ask({ type: "move", ply: this.live.known?.game.ply, move: this.#letters.read(field.value.trim()) })) field.value = "";
   }
 
   /** @param {string} action */
@@ -152,13 +154,13 @@ class GamePage {
   /** Buttons that have not changed are left alone, and so keep the focus. Gives whether any has. */
   #showMoves() {
     const [steps, buttons] = [this.live.steps.slice(1), all("button", this.#list)];
-    const changed = steps.findIndex((step, index) => buttons[index]?.lastChild?.textContent?.trim() !== step.text);
+    const changed = steps.findIndex((step, index) => buttons[index]?.lastChild?.textContent?.trim() !== this.#letters.write(step.text));
     const same = changed < 0 ? steps.length : changed;
     for (const button of buttons.slice(same)) button.remove();
     steps.slice(same).forEach(({ number, text }, index) => {
       const button = Object.assign(document.createElement("button"), { tabIndex: -1 });
       if (same + index === 0 || number.endsWith(".")) button.append(Object.assign(document.createElement("span"), { textContent: number }));
-      button.append(` ${text}`);
+      button.append(` ${this.#letters.write(text)}`);
       this.#list.append(button, " ");
     });
     return same < steps.length || same < buttons.length;

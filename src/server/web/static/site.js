@@ -65,7 +65,7 @@ if (startLivePart || "player" in document.body.dataset) {
     }
     for (const line of message.type === "presence" ? all(".people") : []) {
       const people = message.type === "presence" ? message.people : 1;
-      one("[data-count]", line).textContent = people.toLocaleString();
+      one("bdi", line).textContent = people.toLocaleString();
       say(line, people > 1 ? "many" : "one");
     }
   });

@@ -5,8 +5,8 @@ use std::rc::Rc;
 use slint::LogicalPosition;
 use tempfile::TempDir;
 
-use super::support::{FORK, MATE, Rig, Script, write_journal};
 use super::{Scene, enlarge_text, won_game};
+use crate::support::{FORK, MATE, Rig, Script, write_journal};
 
 pub const SCENES: &[Scene] = &[
     ("puzzle", first_puzzle, |_| {}),
@@ -20,12 +20,12 @@ pub const SCENES: &[Scene] = &[
     }),
     ("puzzle-with-mistakes", reviewed_loss, |_| {}),
     ("mistake", reviewed_loss, |rig| {
-        rig.click("My mistakes: 1 due");
+        rig.taps(&["Choose", "My mistakes"]);
         rig.wait(1.0);
     }),
     ("mistakes-empty", first_puzzle, |rig| ["Choose", "My mistakes"].into_iter().for_each(|label| rig.click(label))),
     ("mistakes-waiting", reviewed_loss, |rig| {
-        rig.click("My mistakes: 1 due");
+        rig.taps(&["Choose", "My mistakes"]);
         rig.wait(1.0);
         ["Solution", "Next"].into_iter().for_each(|label| rig.click(label));
     }),

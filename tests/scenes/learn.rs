@@ -2,8 +2,8 @@
 
 use slint::LogicalPosition;
 
-use super::support::Rig;
 use super::{Scene, enlarge_text};
+use crate::support::Rig;
 
 pub const SCENES: &[Scene] = &[
     ("refused-blocked", Rig::new, |rig| rig.drag("d1d4")),

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 
 use serde_json::{Value, json};
 
+use super::{GAME, Scene, enlarge_text};
 use crate::support::Rig;
 use crate::support::server::{OPERA, Peer, Server, clock};
-use crate::{GAME, Scene, enlarge_text};
 
 const NAMES: [&str; 4] = ["Bob", "Grandmaster Flash & the Five", "Zoë", "knight_rider"];
 

@@ -3,8 +3,8 @@
 use slint::LogicalPosition;
 use touchmove::variants::Rules;
 
-use super::support::Rig;
 use super::{Scene, enlarge_text};
+use crate::support::Rig;
 
 pub const SCENES: &[Scene] = &[
     ("other-games", Rig::new, Rig::open_other_games),

@@ -4,8 +4,8 @@ use slint::platform::Key;
 use slint::{ComponentHandle, LogicalPosition};
 use touchmove::app::ui;
 
-use super::support::{Rig, SAMPLE_GAMES, TouchPhase, centre};
 use super::{Scene, enlarge_text, middle_game, won_game};
+use crate::support::{Rig, SAMPLE_GAMES, TouchPhase, centre};
 
 const OPERA: &str = "Morphy, Paul – Duke Karl and Count Isouard";
 

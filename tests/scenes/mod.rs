@@ -1,40 +1,24 @@
-//! Renders every screen and dialog to PNG at each size, light and dark.
-//!
-//! `cargo run --example screenshots [-- FOLDER [SCENE...]]`; the folder is `target/screenshots` by default.
+//! Every screen and dialog, for the screenshots and for the tests of their text.
 
 mod learn;
-mod online;
+pub mod online;
 mod other_games;
 mod puzzles;
 mod study;
-#[path = "../../tests/support/mod.rs"]
-mod support;
 mod training;
-
-use std::path::PathBuf;
 
 use slint::platform::Key;
 use slint::{ComponentHandle, LogicalPosition};
-use support::{CHEAT, Rig};
 use touchmove::app::ui;
 
-/// Width, height and scale. The last three are the awkward shapes, for the game screen alone.
-const SIZES: [(u32, u32, f32); 7] = [
-    (360, 800, 2.0),
-    (800, 360, 2.0),
-    (320, 568, 2.0),
-    (1280, 800, 1.0),
-    (756, 904, 1.0),
-    (600, 600, 1.0),
-    (412, 400, 2.0),
-];
+use crate::support::{self, CHEAT, Rig};
 
 /// An Italian game, with White to move.
 const GAME: &str =
     "e4 e5 Nf3 Nc6 Bc4 Bc5 c3 Nf6 d4 exd4 cxd4 Bb4+ Bd2 Bxd2+ Nbxd2 d5 exd5 Nxd5 Qb3 Nce7 O-O O-O Rfe1 c6";
 
 /// A name, a way to set up the app, and what to do once the window has its size.
-type Scene = (&'static str, fn() -> Rig, fn(&Rig));
+pub type Scene = (&'static str, fn() -> Rig, fn(&Rig));
 
 const SCENES: &[Scene] = &[
     ("first-run", Rig::new, |_| {}),
@@ -112,6 +96,23 @@ const SCENES: &[Scene] = &[
         rig.click("Tournament rules");
         rig.scroll(LogicalPosition::new(rig.size().width / 2.0, 200.0), -2000.0);
     }),
+    ("language", Rig::new, |rig| {
+        rig.menu("Settings");
+        rig.click("Language: English");
+    }),
+    ("high-contrast", timed_game, |rig| {
+        ["High contrast", "High-contrast board", "Figurines", "Speak moves"]
+            .into_iter()
+            .for_each(|it| rig.change_setting(it));
+        rig.ctrl("b");
+    }),
+    ("colour-blind-marks", Rig::new, |rig| {
+        rig.change_setting("Colour-blind marks");
+        rig.import("{[%cal Ga2a5,Rc2c5,Ye2e5,Bg2g5] [%csl Gb6,Rd6,Yf6,Bh6]} 1. e4 *");
+        rig.app.window().global::<ui::Library>().invoke_open_game(0);
+        rig.settle();
+        rig.key(Key::Home);
+    }),
     ("settings-engines", with_engines, |rig| {
         rig.menu("Settings");
         rig.click("Engine’s path");
@@ -120,7 +121,7 @@ const SCENES: &[Scene] = &[
     }),
     ("new-game-engine", with_engines, |rig| dialog_with(rig, &["Mock 1.0"])),
     ("new-game-watch-engines", with_engines, |rig| dialog_with(rig, &["Watch"])),
-    ("level-engines", with_engines, |rig| rig.click("Black: computer at level 3. Change the level")),
+    ("level-engines", with_engines, |rig| rig.click("Black: computer at level 6. Change the level")),
     ("engine-game", with_engines, |rig| {
         rig.new_game(&[CHEAT, "5+0"]);
         rig.type_moves("e4");
@@ -175,7 +176,7 @@ fn middle_game() -> Rig {
 
 fn timed_game() -> Rig {
     let rig = Rig::new();
-    rig.new_game(&["5+0"]);
+    rig.new_game(&["5+0", "Quick replies"]);
     rig.exchange(GAME);
     rig.wait(17.0);
     rig
@@ -196,6 +197,7 @@ fn won_game() -> Rig {
 
 fn with_engines() -> Rig {
     let rig = Rig::new();
+    rig.click("I know the game");
     rig.add_engine("honest");
     rig.add_engine("cheat");
     rig
@@ -220,37 +222,23 @@ fn dialog_with(rig: &Rig, choices: &[&str]) {
     choices.iter().for_each(|label| rig.click(label));
 }
 
-fn main() -> std::io::Result<()> {
-    let mut arguments = std::env::args().skip(1);
-    let folder = PathBuf::from(arguments.next().unwrap_or("target/screenshots".into()));
-    let wanted: Vec<String> = arguments.collect();
-    std::fs::create_dir_all(&folder)?;
-    for &(name, set_up, act) in SCENES
-        .iter()
-        .chain(study::SCENES)
-        .chain(puzzles::SCENES)
-        .chain(learn::SCENES)
-        .chain(training::SCENES)
-        .chain(other_games::SCENES)
-        .chain(online::SCENES.iter().filter(|_| support::server::program().is_some()))
-        .filter(|(name, ..)| wanted.is_empty() || wanted.iter().any(|w| w == name))
-    {
-        for &(width, height, scale) in &SIZES[..if name == "game" { SIZES.len() } else { 4 }] {
-            let rig = set_up();
-            rig.set_scale(scale);
-            rig.resize(width, height);
-            rig.draw();
-            act(&rig);
-            rig.draw();
-            rig.wait(0.4);
-            for (theme, scheme) in
-                [("light", slint::language::ColorScheme::Light), ("dark", slint::language::ColorScheme::Dark)]
-            {
-                rig.app.window().global::<ui::Device>().set_color_scheme(scheme);
-                rig.save_picture(&folder.join(format!("{name}-{width}x{height}-{theme}.png")));
-            }
-        }
-        println!("{name}");
-    }
-    Ok(())
+pub fn offline() -> impl Iterator<Item = Scene> {
+    [SCENES, study::SCENES, puzzles::SCENES, learn::SCENES, training::SCENES, other_games::SCENES].concat().into_iter()
+}
+
+/// With the online ones, if there is a server to run.
+#[allow(dead_code, reason = "the tests take the two kinds apart")]
+pub fn all() -> impl Iterator<Item = Scene> {
+    offline().chain(online::SCENES.iter().copied().filter(|_| support::server::program().is_some()))
+}
+
+pub fn stage((_, set_up, act): Scene, (width, height): (u32, u32), scale: f32) -> Rig {
+    let rig = set_up();
+    rig.set_scale(scale);
+    rig.resize(width, height);
+    rig.draw();
+    act(&rig);
+    rig.draw();
+    rig.wait(0.4);
+    rig
 }

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use tempfile::TempDir;
 
-use super::support::sites::season_of_ann;
-use super::support::{Rig, Script};
 use super::{Scene, enlarge_text};
+use crate::support::sites::season_of_ann;
+use crate::support::{Rig, Script};
 
 pub const SCENES: &[Scene] = &[
     ("name-offered", Rig::new, |rig| rig.import(&season_of_ann())),
