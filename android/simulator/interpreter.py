@@ -23,7 +23,7 @@ class Interpreter:
         self.methods = {
             f"Lapp/touchmove/{path.stem};->{name}": [line.strip() for line in body.splitlines() if line.strip()]
             for path in folder.glob("app/touchmove/*.smali")
-            for name, body in re.findall(r"^\.method [\w ]+ (\S+)\n(.*?)^\.end method", path.read_text(), re.M | re.S)
+            for name, body in re.findall(r"^\.method (?:\w+ )*(\S+)\n(.*?)^\.end method", path.read_text(), re.M | re.S)
         }
 
     def call(self, method: str, *arguments: object) -> object:

@@ -195,8 +195,7 @@ static jint RegisterNatives(JNIEnv *env, jclass class, const JNINativeMethod *me
 }
 
 static jobject NewDirectByteBuffer(JNIEnv *env, void *bytes, jlong count) {
-    if (count < 4 || memcmp(bytes, "dex
-", 4)) fault("the only buffer that is simulated holds a class");
+    if (count < 4 || memcmp(bytes, "dex\n", 4)) fault("the only buffer that is simulated holds a class");
     return (jobject)new_object("java/nio/ByteBuffer", NULL);
 }
 

@@ -1,6 +1,7 @@
 //! The pages, with no browser.
 
 use serde_json::{Value, json};
+use touchmove::language::Language;
 use tungstenite::client::IntoClientRequest;
 
 use crate::reader::{Reader, encoded};
@@ -113,4 +114,26 @@ fn routes_answer_with_a_status_and_a_policy() {
         assert_eq!(status, expected, "{path}");
         assert!(headers.contains("content-security-policy: default-src 'self'"), "{path}");
     }
+}
+
+#[test]
+fn pages_and_refusals_are_in_the_browsers_language() {
+    let server = Server::start(&[]);
+    let german = Language::of("de").unwrap();
+    let wish = "Accept-Language: ja, de-AT;q=0.8, en;q=0.5\r\n";
+    let fields = [("start", "fen"), ("fen", "8/8 w")];
+    let page = Reader::signed_up(&server, "Ann").post_with(wish, "/play", &fields);
+    assert!(page.html.contains("<html lang=\"de\""));
+    assert!(page.text().contains(&*german.text(None, "Play a friend")), "{}", page.text());
+    assert!(!page.text().contains("position"), "{}", page.text());
+
+    let refusal = |query: &str| {
+        let (mut socket, _) = tungstenite::connect(format!("ws://{}/v1/socket{query}", server.address)).unwrap();
+        socket.send(json!({"type": "seek"}).to_string().into()).unwrap();
+        let reply: Value = serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap();
+        reply["message"].as_str().unwrap().to_owned()
+    };
+    assert_eq!(refusal("?language=de"), german.cause(&refusal("")));
+    assert_ne!(refusal("?language=de"), refusal(""));
+    assert_eq!(refusal("?language=tlh"), refusal(""));
 }
