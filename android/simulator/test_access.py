@@ -97,7 +97,6 @@ class AccessTest(PhoneTest):
         self.store_settings(speak_moves=True)
         self.new_process().do("voice 0")
         reader = self.with_talkback()
-        reader.perform(reader.find("Start a game"))
         reader.perform(reader.find("Read the position"))
         reader.find("There is no voice to speak with")
 

@@ -231,7 +231,7 @@ fn the_high_contrast_pieces_are_pure_black_and_white() {
 #[test]
 fn with_colour_blind_marks_no_two_pens_draw_the_same_shape() {
     for (is_distinct, shapes) in [(false, 1), (true, 4)] {
-        for squares in ["d4d4", "b4g4"] {
+        for squares in ["d5d5", "b5g5"] {
             let drawn = ["G", "R", "Y", "B"].map(|pen| {
                 let rig = Rig::new();
                 if is_distinct {
@@ -241,8 +241,9 @@ fn with_colour_blind_marks_no_two_pens_draw_the_same_shape() {
                 rig.app.window().global::<ui::Library>().invoke_open_game(0);
                 rig.settle();
                 rig.key(Key::Home);
-                let arrow = rig.query().match_inherits("BoardArrow").find_first().unwrap();
                 rig.wait(1.0);
+                // The engine's arrow comes first.
+                let arrow = rig.query().match_inherits("BoardArrow").find_all().pop().unwrap();
                 rig.draw_all();
                 let squares = rig.app.window().global::<ui::Theme>().get_squares();
                 let plain = [squares.light, squares.dark].map(|it| [it.red(), it.green(), it.blue()]);

@@ -212,7 +212,7 @@ fn a_long_list_has_only_the_rows_in_view_and_keeps_its_place() {
     rig.wait(1.0);
     rig.click("No. 500 – Black");
     rig.settle();
-    assert!(rig.shows("No. 500 – ?"));
+    assert!(rig.shows("No. 500 – Black") && rig.shows("Draw on the board"));
     rig.click("Back");
     rig.settle();
     assert!(rig.shows("No. 500") && !rig.shows("No. 1"));

@@ -95,7 +95,7 @@ fn the_count_of_the_library_repaints_after_long_scrolling() {
     rig.draw();
     rig.app.window().global::<ui::Library>().set_total(61);
     assert_nothing_is_stale(&rig, "after a change of count");
-    assert!(rig.shows("61 games"));
+    assert!(rig.shows("60 of 61"));
 }
 
 #[test]
