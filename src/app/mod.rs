@@ -4,6 +4,7 @@ mod art;
 mod board;
 mod convert;
 mod creatures;
+mod focus;
 mod fonts;
 mod host;
 mod inbox;
@@ -60,6 +61,7 @@ impl App {
         window.global::<ui::TextEditor>().on_open(move |title, text, kind| editor.edit_text(&title, &text, kind));
 
         art::bind(&window);
+        focus::rescue_keys(&window);
         locale::bind(&window);
         speech::bind(&window);
         let shell = Shell::new(Context::new(window.clone_strong(), host, &launch.store, launch.effort)?);

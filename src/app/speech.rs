@@ -6,7 +6,7 @@ use super::board::{BoardState, Placement};
 use super::convert;
 use super::ui::{self, SpokenMove, Wing};
 use crate::rules::{Color, Piece, Role};
-use crate::variants::{Kind, Position, Square};
+use crate::variants::{Kind, Move, Position, Square};
 
 pub fn bind(window: &ui::AppWindow) {
     window.global::<ui::Speech>().on_read(|notation| read(&notation));
@@ -46,8 +46,47 @@ fn read(notation: &str) -> SpokenMove {
     }
 }
 
+/// Something to announce. Moves are in English notation.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Utterance {
+    Move(String),
+    TakenBack(String),
+    Hint(String),
+    HintedPiece(Square),
+}
+
+impl Utterance {
+    pub fn of_change(before: &Position, now: &Position) -> Vec<Utterance> {
+        let ply = |position: &Position| (position.move_number(), position.side_to_move() == Color::Black);
+        let back = if ply(now) < ply(before) { moves_between(now, &Placement::of(before)) } else { Vec::new() };
+        if back.is_empty() {
+            moves_between(before, &Placement::of(now)).into_iter().map(Utterance::Move).collect()
+        } else {
+            back.into_iter().rev().map(Utterance::TakenBack).collect()
+        }
+    }
+
+    pub fn of_hint(state: &BoardState) -> Option<Utterance> {
+        let (Some(position), Some(way)) = (&state.position, &state.arrow) else {
+            return state.hinted.map(Utterance::HintedPiece);
+        };
+        let is_shown = |mv: &Move| way.hops.last().is_some_and(|hop| mv.entries().any(|to| to == hop.to));
+        position.moves_from(way.from).into_iter().find(is_shown).map(|mv| Utterance::Hint(position.notation(mv)))
+    }
+
+    pub fn words(&self, speech: &ui::Speech) -> String {
+        match self {
+            Utterance::Move(notation) => speech.invoke_move(notation.into()),
+            Utterance::TakenBack(notation) => speech.invoke_taken_back(notation.into()),
+            Utterance::Hint(notation) => speech.invoke_hint(speech.invoke_move(notation.into())),
+            Utterance::HintedPiece(square) => speech.invoke_hint(square.to_string().into()),
+        }
+        .into()
+    }
+}
+
 /// The notation of the move or two that lead to `now`. A premove comes together with the move before it.
-pub fn moves_between(before: &Position, now: &Placement) -> Vec<String> {
+fn moves_between(before: &Position, now: &Placement) -> Vec<String> {
     fn search(before: &Position, now: &Placement, depth: usize) -> Option<Vec<String>> {
         if depth == 0 {
             return (Placement::of(before) == *now).then(Vec::new);
@@ -82,6 +121,9 @@ pub fn position(window: &ui::AppWindow, state: &BoardState) -> String {
         let kinds = Role::ALL.into_iter().rev().map(Kind::Chess).chain([Kind::King, Kind::Man]);
         speech.invoke_army(color.into(), kinds.filter_map(group).collect::<Vec<SharedString>>().join("; ").into())
     };
-    let turn = state.position.as_ref().map(|position| speech.invoke_turn(position.side_to_move().into()));
+    let turn = state
+        .position
+        .as_ref()
+        .map(|position| speech.invoke_turn(position.side_to_move().into(), position.checked_king().is_some()));
     Color::ALL.map(army).into_iter().chain(turn).collect::<Vec<_>>().join(" ")
 }

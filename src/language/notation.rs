@@ -46,12 +46,16 @@ impl Letters {
         };
         let ends = typed.char_indices().map(|(at, letter)| at + letter.len_utf8()).take(2).collect::<Vec<_>>();
         let mover = ends.into_iter().rev().find_map(|end| Some((piece(&typed[..end])?, &typed[end..])));
+        let mover = mover.filter(|(_, rest)| typed.is_ascii() || !rest.chars().all(|it| it.is_ascii_digit()));
         let (mover, rest) = mover.map_or((None, typed), |(mover, rest)| (Some(mover), rest));
 
         // After the last square, any letter is what a pawn becomes.
         let (squares, end) = rest.split_at(rest.rfind(|it: char| it.is_ascii_digit()).map_or(rest.len(), |at| at + 1));
         let promotion = |letter: char| piece(&letter.to_uppercase().to_string()).filter(|_| end.chars().count() <= 3);
         let end = end.chars().map(|letter| promotion(letter).unwrap_or(letter));
-        mover.into_iter().chain(squares.chars()).chain(end).collect()
+        // These Cyrillic letters look the same as the Latin ones.
+        let latin =
+            |letter: char| "асех".chars().zip("acex".chars()).find(|it| it.0 == letter).map_or(letter, |it| it.1);
+        mover.into_iter().chain(squares.chars().map(latin)).chain(end).collect()
     }
 }

@@ -261,3 +261,46 @@ fn with_colour_blind_marks_no_two_pens_draw_the_same_shape() {
         }
     }
 }
+
+#[test]
+fn a_hint_an_undo_and_a_check_in_the_position_are_said() {
+    let rig = Rig::new();
+    rig.exchange("Nf3 Nf6");
+    rig.script.reply("Ne5");
+    rig.click("Hint");
+    rig.settle();
+    assert_eq!(said(&rig), "Hint: knight to e5");
+    rig.click("Undo");
+    assert_eq!(said(&rig), "Taken back: knight to f6. Taken back: knight to f3");
+
+    let rig = Rig::from_fen("4k3/8/8/8/8/8/4r3/4K3 w");
+    rig.ctrl("r");
+    assert!(said(&rig).ends_with("White to move, check"));
+}
+
+#[test]
+fn the_keys_work_after_the_focus_is_scrolled_out_of_sight() {
+    let rig = Rig::new();
+    rig.shortcut(",");
+    keys(&rig, &[Key::Tab; 8]);
+    for _ in 0..3 {
+        rig.key(Key::PageDown);
+        rig.draw();
+    }
+    rig.key(Key::Escape);
+    assert_ne!(rig.app.window().global::<ui::Navigation>().get_route(), ui::Route::Settings);
+}
+
+#[test]
+fn tab_reaches_a_text_field_that_is_out_of_sight() {
+    let rig = Rig::new();
+    rig.resize(320, 568);
+    rig.app.window().global::<ui::Device>().set_runs_programs(true);
+    rig.shortcut(",");
+    let window = i_slint_core::window::WindowInner::from_pub(rig.app.window().window());
+    assert!((0..90).any(|_| {
+        rig.key(Key::Tab);
+        rig.draw();
+        window.text_input_focused()
+    }));
+}

@@ -10,24 +10,26 @@ use crate::scenes::{self, Scene};
 use crate::support::Rig;
 
 /// What players and engines are called in the scenes. It is never translated, and may be cut short.
-const OWN_NAMES: &[&str] = &["Zoë", "Cheat \"64\" with", "Duke Karl", "/tests/engines/"];
+const OWN_NAMES: &[&str] =
+    &["Zoë", "Cheat \"64\" with", "Duke Karl", "Grandmaster Flash", "/tests/engines/", "http://"];
 /// The rest of what came from the scenes' players and files, and the words that are the same in every language.
-const OWN_TEXT: &str = "Ann|Anna|Bram|Rival|Player A|Player B|Mock|Morphy, Paul|Hamppe, Carl|Meitner, Philipp|Réti, Richard|\
+const OWN_TEXT: &str = "Ann|Bob|knight_rider|correct horse|chess.example.org|Anna|Bram|Rival|Player A|Player B|Mock|Morphy, Paul|Hamppe, Carl|Meitner, Philipp|Réti, Richard|\
     Tartakower, Savielly|Paris Opera|Vienna|The long table|zugzwang|Atomic|games.pgn|puzzles.csv|Kxf|\
     Touchmove|Lichess|Chess.com|Ctrl|Esc|#MadeWithSlint|Version 1.18.1";
-/// The starts of the comments in the scenes' games.
-const COMMENTS: &[&str] = &["The classical reply", "The pin costs Black", "White offers a pawn"];
+/// The starts of the comments in the scenes' games, and of an error that a scene has brought about while still in English.
+const COMMENTS: &[&str] = &["The classical reply", "The pin costs Black", "White offers a pawn", "A code is six"];
 
 /// A word of three plain letters or more. The pseudo-language has none, and no move has.
 fn english_in(text: &str) -> Option<String> {
     let mut own: Vec<&str> = OWN_TEXT.split('|').chain(Language::all().map(Language::name)).collect();
     own.sort_by_key(|it| std::cmp::Reverse(it.len()));
     let text = own.iter().fold(text.to_owned(), |text, own| text.replace(own, " "));
+    let is_code = |word: &str| word.len() == 6 && word.chars().all(|it| it.is_ascii_uppercase() || it.is_ascii_digit());
     let is_path_or_quoted = |word: &str| word.contains(['/', '"']);
     let is_move = |word: &str| word.len() <= 4 && word.chars().all(|it| "abcdefghxO".contains(it));
     let words = text
         .split_whitespace()
-        .filter(|it| !is_path_or_quoted(it))
+        .filter(|it| !is_path_or_quoted(it) && !is_code(it))
         .flat_map(|it| it.split(|it: char| !it.is_alphabetic()));
     words.map(String::from).find(|word| word.len() >= 3 && word.is_ascii() && !is_move(word))
 }

@@ -88,6 +88,10 @@ fn a_move_that_is_written_in_any_letters_is_read_back() {
             assert_eq!(letters.read(&letters.write(mv)), mv, "{letters:?}");
         }
     }
+    assert_eq!(
+        ["кс6", "с4", "сс4", "Кхе5"].map(|typed| language("ru").letters().read(typed)),
+        ["Nc6", "c4", "Bc4", "Nxe5"]
+    );
     let german = language("de").letters();
     assert_eq!(
         ["sf3", "Nf3", "df3", "e8d", "e7e8q"].map(|typed| german.read(typed)),

@@ -124,9 +124,8 @@ impl Rig {
 
     pub fn set_text_size(&self, percent: i32) {
         let preferences = self.app.window().global::<ui::Preferences>();
-        while preferences.get_text_size() != percent {
-            preferences.invoke_step_text_size(preferences.get_text_size() < percent);
-        }
+        preferences.set_text_size(percent);
+        preferences.invoke_edited();
     }
 
     fn root(&self) -> ItemRc {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use slint::ComponentHandle;
 
-use crate::app::speech;
+use crate::app::speech::Utterance;
 use crate::app::ui::{self, Remark};
 use crate::board::scene::{BoardEvent, BoardEventKind, PointerPhase};
 use crate::board::{self, BoardInput, Options};
@@ -28,9 +28,10 @@ pub struct AppBoard {
     input: BoardInput,
     typed: String,
     explanation: Option<Explanation>,
-    /// The position that was last shown, and the moves that have been made and not yet announced.
+    /// The position and the hint that were last shown, and what has not yet been announced.
     shown: Option<Position>,
-    moves: Vec<String>,
+    hint: Option<Utterance>,
+    news: Vec<Utterance>,
 }
 
 /// Why the last move that was tried is not allowed.
@@ -114,7 +115,7 @@ impl AppBoard {
     pub fn new(window: &ui::AppWindow) -> AppBoard {
         let input = BoardInput::default();
         window.global::<ui::BoardInput>().set_scene(markup::scene_to_markup(input.scene().clone()));
-        AppBoard { input, typed: String::new(), explanation: None, shown: None, moves: Vec::new() }
+        AppBoard { input, typed: String::new(), explanation: None, shown: None, hint: None, news: Vec::new() }
     }
 
     /// Drops whatever move the player had begun, by hand or by keyboard.
@@ -211,15 +212,18 @@ impl AppBoard {
         Ok(())
     }
 
-    /// In English notation.
-    pub fn take_moves(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.moves)
+    pub fn take_news(&mut self) -> Vec<Utterance> {
+        std::mem::take(&mut self.news)
     }
 
-    fn follow_moves(&mut self, BoardState { position, .. }: BoardState) {
-        let before = std::mem::replace(&mut self.shown, position);
+    fn follow(&mut self, state: BoardState) {
+        let hint = Utterance::of_hint(&state);
+        let before = std::mem::replace(&mut self.shown, state.position);
         if let Some((before, now)) = before.zip(self.shown.as_ref()).filter(|(before, now)| before != *now) {
-            self.moves.extend(speech::moves_between(&before, &Placement::of(now)));
+            self.news.extend(Utterance::of_change(&before, now));
+        }
+        if std::mem::replace(&mut self.hint, hint.clone()) != hint {
+            self.news.extend(hint);
         }
     }
 
@@ -230,7 +234,7 @@ impl AppBoard {
         self.input.marks = culprit.and_then(mark).into_iter().collect();
         let reduces_motion = window.global::<ui::Device>().get_reduces_motion();
         self.input.show(model, Options { animation: settings.animation && !reduces_motion, ..options(settings) });
-        self.follow_moves(model.board_state());
+        self.follow(model.board_state());
         let (shown, zooms) = (window.global::<ui::BoardInput>(), self.input.zooms());
         shown.set_is_refused(self.explanation.is_some());
         if let Some(explanation) = &self.explanation {

@@ -3,6 +3,7 @@
 use slint::{ComponentHandle, SharedString};
 
 use super::Context;
+use crate::app::speech::Utterance;
 use crate::app::ui;
 
 #[derive(Default)]
@@ -18,12 +19,15 @@ pub struct Announcer {
 impl Context {
     /// Call it once the window is up to date.
     pub(super) fn announce(&mut self) {
+        let is_analysis = self.route() == ui::Route::Analysis;
         let (speech, announcer) = (self.window.global::<ui::Speech>(), &mut self.announcer);
         let if_new = |said: &mut SharedString, text: SharedString| {
             (std::mem::replace(said, text.clone()) != text && !text.trim().is_empty()).then(|| text.trim().to_owned())
         };
-        let moves = self.board.take_moves().into_iter().map(|notation| speech.invoke_move(notation.into()).into());
-        let mut sentences: Vec<String> = moves.collect();
+        // The analysis board's arrow is no hint, and changes as the engine thinks.
+        let is_wanted = |it: &&Utterance| !is_analysis || !matches!(it, Utterance::Hint(_));
+        let mut sentences: Vec<String> =
+            self.board.take_news().iter().filter(is_wanted).map(|it| it.words(&speech)).collect();
         sentences.extend(if_new(&mut announcer.result, speech.get_result()));
         sentences.extend(announcer.answer.take());
         if !sentences.is_empty() {

@@ -25,8 +25,8 @@ pub fn manage(app: &Rc<App>) {
     // It waits for winit's own handling of an event, which would undo it.
     let zoom = move || drop(weak.upgrade_in_event_loop(|window| super::sight::zoom(&window)));
     app.window().on_text_size_changed(zoom.clone());
-    zoom();
 
+    let mut is_first_frame = true;
     let (app, settle) = (Rc::downgrade(app), Timer::default());
     let mut modifiers = Default::default();
     window.on_winit_window_event(move |window, event| {
@@ -45,6 +45,7 @@ pub fn manage(app: &Rc<App>) {
             ) => {
                 app.cancel_gesture();
             }
+            (_, WindowEvent::RedrawRequested) if std::mem::take(&mut is_first_frame) => zoom(),
             (Some(app), WindowEvent::DroppedFile(path)) => app.inbox().deliver(super::files::source(path)),
             (Some(_), WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. }) => {
                 zoom();

@@ -23,8 +23,6 @@ pub fn bind(window: &ui::AppWindow, handle: &Handle<SettingsScreen>) {
             cx.announcer.answer = Some(cx.window.global::<ui::Speech>().invoke_move("Nxe5+".into()).into());
         }
     }));
-    let step = handle.callback_with(|_, is_up, cx| cx.settings.change(|settings| settings.step_text_size(is_up)));
-    window.global::<ui::Preferences>().on_step_text_size(step);
     engines::bind(&window.global(), handle);
 }
 
@@ -87,6 +85,7 @@ fn show(window: &ui::AppWindow, settings: &Settings) {
 fn read(shown: &ui::Preferences, settings: &mut Settings) {
     settings.language = shown.get_language().into();
     settings.notation = shown.get_notation().into();
+    settings.text_size = shown.get_text_size() as u8;
     settings.speak_moves = shown.get_speak_moves();
     settings.distinct_marks = shown.get_distinct_marks();
     settings.theme = shown.get_theme().into();
