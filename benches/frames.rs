@@ -42,6 +42,37 @@ fn drag_in_circles(rig: &Rig, name: &str, square: &str) {
     rig.finger(0, TouchPhase::Cancelled, middle);
 }
 
+/// A finger goes up and down the page on show.
+fn scroll(rig: &Rig, name: &str) {
+    let at = |step: i32| LogicalPosition::new(180.0, 400.0 + 5.0 * (step % 120 - 60).abs() as f32);
+    rig.finger(0, TouchPhase::Started, at(0));
+    (1..10).for_each(|step| rig.finger(0, TouchPhase::Moved, at(step)));
+    rig.draw();
+    let frames = (10..490).map(|step| {
+        timed(|| {
+            rig.finger(0, TouchPhase::Moved, at(step));
+            rig.draw();
+        })
+    });
+    report(name, frames.collect());
+    rig.finger(0, TouchPhase::Cancelled, at(0));
+}
+
+/// From a shortcut to the first frame of what it opens.
+fn open(rig: &Rig, name: &str, key: &str, close: impl Fn()) {
+    let frames = (0..100).map(|_| {
+        let time = timed(|| {
+            rig.ctrl(key);
+            assert!(rig.draw());
+        });
+        close();
+        rig.wait(1.0);
+        rig.draw();
+        time
+    });
+    report(name, frames.collect());
+}
+
 fn main() {
     let rig = Rig::new();
     rig.set_scale(3.0);
@@ -61,6 +92,14 @@ fn main() {
 
     drag_in_circles(&rig, "drag frame", "f3");
     report("full frame", (0..300).map(|_| timed(|| rig.draw_all())).collect());
+    open(&rig, "menu", "m", || rig.back());
+    open(&rig, "new game", "n", || rig.back());
+    open(&rig, "to Learn", "3", || rig.shortcut("1"));
+    rig.shortcut(",");
+    scroll(&rig, "Settings");
+    rig.import(&(1..=200).map(|number| format!("[White \"No. {number}\"]\n{GAME} *\n")).collect::<String>());
+    rig.wait(5.0);
+    scroll(&rig, "library");
 
     // A tap zooms in on the pawn.
     let rig = Rig::with_armies("64×64");
