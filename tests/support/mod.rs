@@ -25,7 +25,7 @@ use std::time::Duration;
 pub use i_slint_core::input::TouchPhase;
 use slint::ComponentHandle;
 use slint::platform::WindowEvent;
-use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor};
+use slint::platform::software_renderer::MinimalSoftwareWindow;
 use tempfile::TempDir;
 use touchmove::app::App;
 use touchmove::play::Launch;
@@ -55,7 +55,7 @@ pub struct Rig {
     pub folder: Rc<TempDir>,
     window: Rc<MinimalSoftwareWindow>,
     wakes: mpsc::Receiver<()>,
-    frame: RefCell<Vec<PremultipliedRgbaColor>>,
+    frame: RefCell<Vec<touchmove::app::Pixel>>,
 }
 
 impl Rig {

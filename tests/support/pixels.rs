@@ -4,15 +4,20 @@ use std::path::Path;
 use std::time::Duration;
 
 use i_slint_backend_testing::ElementHandle;
-use slint::platform::software_renderer::PremultipliedRgbaColor;
+use touchmove::app::Pixel;
 
 use super::{Rig, platform};
+
+fn rgb(pixel: &Pixel) -> [u8; 3] {
+    let [red, green, blue, _] = pixel.rgba();
+    [red, green, blue]
+}
 
 impl Rig {
     /// Draws a frame if Slint wants one, and says whether it did.
     pub fn draw(&self) -> bool {
         let (size, mut frame) = (self.window.size(), self.frame.borrow_mut());
-        frame.resize((size.width * size.height) as usize, PremultipliedRgbaColor::default());
+        frame.resize((size.width * size.height) as usize, Pixel::default());
         self.window.draw_if_needed(|renderer| {
             renderer.render(&mut frame, size.width as usize);
         })
@@ -22,7 +27,7 @@ impl Rig {
     pub fn draw_all(&self) {
         use slint::platform::software_renderer::RepaintBufferType::{NewBuffer, ReusedBuffer};
         let (size, mut frame) = (self.window.size(), self.frame.borrow_mut());
-        frame.resize((size.width * size.height) as usize, PremultipliedRgbaColor::default());
+        frame.resize((size.width * size.height) as usize, Pixel::default());
         self.window.request_redraw();
         self.window.draw_if_needed(|renderer| {
             renderer.set_repaint_buffer_type(NewBuffer);
@@ -32,7 +37,7 @@ impl Rig {
     }
 
     pub fn pixels(&self) -> Vec<u8> {
-        self.frame.borrow().iter().flat_map(|pixel| [pixel.red, pixel.green, pixel.blue]).collect()
+        self.frame.borrow().iter().flat_map(rgb).collect()
     }
 
     /// The rows of the last frame that an element covers.
@@ -40,9 +45,7 @@ impl Rig {
         let (corner, size, scale) = (element.absolute_position(), element.size(), self.window.scale_factor());
         let span = |from: f32, length: f32| (from * scale).round() as usize..((from + length) * scale).round() as usize;
         let (frame, width) = (self.frame.borrow(), self.window.size().width as usize);
-        let row = |y: usize| {
-            frame[y * width..][span(corner.x, size.width)].iter().map(|it| [it.red, it.green, it.blue]).collect()
-        };
+        let row = |y: usize| frame[y * width..][span(corner.x, size.width)].iter().map(rgb).collect();
         span(corner.y, size.height).map(row).collect()
     }
 

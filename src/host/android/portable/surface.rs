@@ -6,12 +6,14 @@ use std::mem::MaybeUninit;
 use ndk::hardware_buffer_format::HardwareBufferFormat as Format;
 use ndk::native_window::{NativeWindow, NativeWindowBufferLockGuard, Rect};
 use slint::PhysicalSize;
-use slint::platform::software_renderer::{MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType};
+use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType, TargetPixel};
+
+use crate::app::Pixel;
 
 pub struct Surface {
     native: NativeWindow,
     size: PhysicalSize,
-    picture: Vec<PremultipliedRgbaColor>,
+    picture: Vec<Pixel>,
     /// The picture is new, and Slint has to draw all of it.
     is_blank: bool,
     /// The part of the picture that the screen does not have yet.
@@ -32,7 +34,7 @@ impl Surface {
     }
 
     fn resize(&mut self, size: PhysicalSize, window: &MinimalSoftwareWindow) {
-        self.picture.resize(size.width as usize * size.height as usize, PremultipliedRgbaColor::default());
+        self.picture.resize(size.width as usize * size.height as usize, Pixel::default());
         (self.size, self.is_blank, self.unsent) = (size, true, None);
         window.set_size(size);
         window.request_redraw();
@@ -51,7 +53,7 @@ impl Surface {
 
     /// Shows one colour until the next frame. Call it just after `fit`.
     pub fn show_plain(&mut self, color: slint::Color, window: &MinimalSoftwareWindow) {
-        self.picture.fill(color.into());
+        self.picture.fill(Pixel::from_rgb(color.red(), color.green(), color.blue()));
         self.unsent = Some(self.whole());
         self.send(window);
     }
@@ -111,10 +113,11 @@ impl Surface {
             let pixels = &pixels[columns.clone()];
             match format {
                 Format::R8G8B8A8_UNORM | Format::R8G8B8X8_UNORM => {
-                    write(line, columns.start, pixels, |p| [p.red, p.green, p.blue, 255])
+                    write(line, columns.start, pixels, |pixel| pixel.rgba())
                 }
-                Format::R5G6B5_UNORM => write(line, columns.start, pixels, |p| {
-                    (u16::from(p.red >> 3) << 11 | u16::from(p.green >> 2) << 5 | u16::from(p.blue >> 3)).to_le_bytes()
+                Format::R5G6B5_UNORM => write(line, columns.start, pixels, |pixel| {
+                    let [red, green, blue, _] = pixel.rgba().map(u16::from);
+                    (red >> 3 << 11 | green >> 2 << 5 | blue >> 3).to_le_bytes()
                 }),
                 _ => return,
             }
@@ -125,8 +128,8 @@ impl Surface {
 fn write<const BYTES: usize>(
     line: &mut [MaybeUninit<u8>],
     first: usize,
-    pixels: &[PremultipliedRgbaColor],
-    encode: impl Fn(&PremultipliedRgbaColor) -> [u8; BYTES],
+    pixels: &[Pixel],
+    encode: impl Fn(&Pixel) -> [u8; BYTES],
 ) {
     for (target, pixel) in line.as_chunks_mut::<BYTES>().0[first..].iter_mut().zip(pixels) {
         *target = encode(pixel).map(MaybeUninit::new);
