@@ -91,6 +91,13 @@ fn a_match_is_scored_for_the_first_engine_and_names_faults() {
     let folder = TempDir::new().unwrap();
     let run = |arguments: &str| lab(folder.path(), arguments);
     assert!(run("match {},Level=1,Seed=1 {} --games 4 --nodes 1000").unwrap().starts_with("+0 =0 -4: 0.0%"));
+    let recorded =
+        |games| run(&format!("match {{}},Level=2 {{}},Level=2 --games {games} --nodes 1000 --record played")).unwrap();
+    let played = || fs::read_to_string(folder.path().join("played")).unwrap();
+    let (result, begun) = (recorded(4), played());
+    assert_eq!((recorded(4), played()), (result, begun.clone()));
+    recorded(6);
+    assert_eq!(played().strip_prefix(&begun).unwrap().matches('\n').count(), 2);
     assert!(run("match {} {},Colour=red").unwrap_err().contains("has no option \"Colour\""));
     if cfg!(unix) {
         let result =

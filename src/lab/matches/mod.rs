@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::memo::Memo;
 use super::{Result, epd, work};
 use crate::engine::Budget;
 use crate::engine::external::External;
@@ -38,6 +39,9 @@ pub struct Arguments {
     /// Stop once the first engine is shown to be 15 Elo better, or no better
     #[arg(long)]
     sprt: bool,
+    /// A file that keeps each result, so that the same command goes on after an interruption. Delete it when an engine changes
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Games played at once
     #[arg(long, default_value_t = work::cores())]
     threads: usize,
@@ -66,13 +70,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         None => vec![Position::default()],
     };
     fastrand::Rng::with_seed(arguments.seed).shuffle(&mut book);
-    let openings: Vec<Position> = book.into_iter().cycle().take(arguments.games as usize / 2).collect();
+    let openings: Vec<(usize, Position)> =
+        book.into_iter().cycle().take(arguments.games as usize / 2).enumerate().collect();
+    let record = arguments.record.as_deref().map(Memo::open).transpose()?;
     let budget = arguments.nodes.map_or(arguments.clock.clone(), |nodes| Budget::new().nodes(nodes));
     let (tally, bar) = (Mutex::new(Tally::default()), work::progress(2 * openings.len(), "games"));
     let tally = || tally.lock().unwrap_or_else(PoisonError::into_inner);
 
     let engines = || Ok((start_engine(&arguments.first)?, start_engine(&arguments.second)?));
-    work::parallel_map(&openings, arguments.threads, engines, |(first, second), &start| {
+    work::parallel_map(&openings, arguments.threads, engines, |(first, second), &(number, start)| {
         if arguments.sprt && tally().sprt_result().is_some() {
             return Ok(());
         }
@@ -80,16 +86,26 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             let (white, black) = (&mut *first, &mut *second);
             let engines =
                 if color == Color::White { ByColor { white, black } } else { ByColor { white: black, black: white } };
-            let ending = game::play(start, engines, &budget, arguments.adjudicate);
-            if let Some(fault) = ending.fault {
-                let loser = if ending.winner == Some(color) { &arguments.second } else { &arguments.first };
+            let play = || {
+                let ending = game::play(start, engines, &budget, arguments.adjudicate);
+                Ok((ending.winner.map_or(1, |winner| 2 * u8::from(winner == color)), ending.fault))
+            };
+            let Arguments { first, second, adjudicate, .. } = arguments;
+            let question = format!("{first} {second} {number} {color:?} {} {budget:?} {adjudicate}", start.fen());
+            let (half_points, fault) = match &record {
+                Some(record) => record.answer(question, play)?,
+                None => play()?,
+            };
+            if let Some(fault) = fault {
+                let loser = if half_points == 2 { &arguments.second } else { &arguments.first };
                 bar.suspend(|| println!("fault: {loser}: {fault}"));
                 tally().faults += 1;
             }
             bar.inc(1);
-            ending.winner.map_or(1, |winner| 2 * u8::from(winner == color))
+            Ok(half_points)
         });
-        tally().pairs.push(pair);
+        let [as_white, as_black]: [Result<u8>; 2] = pair;
+        tally().pairs.push([as_white?, as_black?]);
         bar.set_message(tally().to_string());
         Ok(())
     })?;
