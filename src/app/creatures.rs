@@ -271,10 +271,16 @@ pub fn draw(level: i32, bitmap: &mut Bitmap) {
     // The outermost dots may lose a pixel.
     let dot = ((side + 2) / SIZE as isize).max(1);
     let spare = side - dot * SIZE as isize;
-    for (index, pixel) in (0..).zip(bitmap.make_mut_slice()) {
-        let color =
-            creature.color_at((index % side - spare / 2).div_euclid(dot), (index / side - spare).div_euclid(dot));
-        *pixel = color.map(u32::to_be_bytes).map(|[_, r, g, b]| Rgba8Pixel::new(r, g, b, 255)).unwrap_or_default();
+    let (mut line, mut drawn_row) = (Vec::new(), None);
+    for (y, pixels) in (0..).zip(bitmap.make_mut_slice().chunks_mut(side.unsigned_abs())) {
+        let row = (y - spare).div_euclid(dot);
+        if drawn_row.replace(row) != Some(row) {
+            let color = |x: isize| creature.color_at((x - spare / 2).div_euclid(dot), row).map(u32::to_be_bytes);
+            line = (0..side)
+                .map(|x| color(x).map(|[_, r, g, b]| Rgba8Pixel::new(r, g, b, 255)).unwrap_or_default())
+                .collect();
+        }
+        pixels.copy_from_slice(&line);
     }
 }
 
