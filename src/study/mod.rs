@@ -4,7 +4,6 @@ mod analyst;
 mod annotate;
 mod cause;
 pub mod commentary;
-mod crew;
 mod editor;
 mod eval;
 mod judgement;
