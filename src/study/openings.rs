@@ -34,7 +34,7 @@ static BY_POSITION: LazyLock<HashMap<u64, Option<Opening>>> = LazyLock::new(|| {
 });
 
 /// The moves of each opening whose name `is_wanted`.
-pub(super) fn lines(is_wanted: impl Fn(&str) -> bool) -> Vec<Vec<Move>> {
+pub(crate) fn lines(is_wanted: impl Fn(&str) -> bool) -> Vec<Vec<Move>> {
     let mut sans: Vec<&str> = Vec::new();
     let read = |row: &'static str| {
         let mut fields = row.split('\t');

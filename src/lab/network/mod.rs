@@ -4,4 +4,5 @@ pub mod generate;
 mod gradient;
 mod sample;
 mod self_play;
+mod teacher;
 pub mod train;
