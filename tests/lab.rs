@@ -28,7 +28,7 @@ fn a_lost_shard_is_made_again_and_training_learns_and_resumes() {
     let folder = TempDir::new().unwrap();
     let (run, read) =
         (|arguments: &str| lab(folder.path(), arguments), |name| fs::read(folder.path().join(name)).unwrap());
-    let generate = "generate shards --shards 3 --positions 20000 --stockfish {}";
+    let generate = "generate shards --shards 3 --positions 20000";
     assert!(run(generate).unwrap().starts_with("Made 3 of 3"));
     let shard = read("shards/00001.shard");
     fs::remove_file(folder.path().join("shards/00001.shard")).unwrap();

@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 use super::value::{MAX_PLY, PER_CENTIPAWN};
 use crate::rules::{Bitboard, Board, Color, Position, Square};
 use network::{Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, Perspective};
-use vector::{HIDDEN_ONE, Row, Vectors};
+use vector::{HIDDEN_ONE, InputRow, Row, Vectors};
 
 /// A board and the hidden layer's sums for it, as each side sees it.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub struct Evaluator {
     vectors: Vectors,
     /// The first is the empty board, and the root comes next.
     accumulators: Vec<Accumulator>,
+    /// For each perspective, the last board that a king's move led to, and its sums. The next is seldom far from it.
+    refreshed: Vec<(Board, Row)>,
 }
 
 impl Default for Evaluator {
@@ -38,7 +40,8 @@ impl Default for Evaluator {
             perspectives: Color::ALL.map(|side| Perspective::new(side, Square::A1)),
             board: Board::EMPTY,
         };
-        Evaluator { network, vectors: Vectors::best(), accumulators: vec![empty; MAX_PLY + 2] }
+        let refreshed = vec![(Board::EMPTY, (*network.bias).clone()); Perspective::COUNT];
+        Evaluator { network, vectors: Vectors::best(), accumulators: vec![empty; MAX_PLY + 2], refreshed }
     }
 }
 
@@ -46,20 +49,24 @@ impl Evaluator {
     /// Makes `position` the one that those a half-move deeper are worked out from.
     pub fn enter(&mut self, position: &Position, ply: usize) {
         let [earlier, accumulator, ..] = &mut self.accumulators[ply..] else { return };
-        let (board, network) = (position.board(), self.network);
-        let changed = board.difference(&earlier.board);
+        let (board, network, vectors) = (position.board(), self.network, self.vectors);
         for side in Color::ALL {
-            let perspective = Perspective::new(side, position.king(side));
-            let (mut added, mut removed) = (Rows::new(), Rows::new());
-            let base = if perspective == earlier.perspectives[side as usize] {
+            let (perspective, sums) =
+                (Perspective::new(side, position.king(side)), &mut accumulator.sums[side as usize]);
+            let mut update = |from: &Board, base: &Row| {
+                let (mut added, mut removed, changed) = (Rows::new(), Rows::new(), board.difference(from));
                 push_rows(&mut added, network, perspective, board, changed);
-                push_rows(&mut removed, network, perspective, &earlier.board, changed);
-                &earlier.sums[side as usize]
-            } else {
-                push_rows(&mut added, network, perspective, board, Bitboard::FULL);
-                &network.bias
+                push_rows(&mut removed, network, perspective, from, changed);
+                vectors.combine(sums, base, &added, &removed);
             };
-            self.vectors.combine(&mut accumulator.sums[side as usize], base, &added, &removed);
+            if perspective == earlier.perspectives[side as usize] {
+                update(&earlier.board, &earlier.sums[side as usize]);
+            } else {
+                let (last_board, last_sums) = &mut self.refreshed[perspective.index()];
+                update(last_board, last_sums);
+                *last_board = *board;
+                last_sums.clone_from(sums);
+            }
             accumulator.perspectives[side as usize] = perspective;
         }
         accumulator.board = *board;
@@ -80,7 +87,7 @@ impl Evaluator {
     }
 }
 
-type Rows<'a> = ArrayVec<&'a Row, 64>;
+type Rows<'a> = ArrayVec<&'a InputRow, 64>;
 
 #[inline(always)]
 fn push_rows<'a>(

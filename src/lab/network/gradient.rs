@@ -7,11 +7,13 @@ use arrayvec::ArrayVec;
 
 use super::sample::Sample;
 use crate::cpu;
-use crate::engine::eval::network::{self, INPUTS, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, OUTPUTS, Perspective};
-use crate::engine::eval::vector::{HIDDEN_ONE, Row, Vectors, WIDTH};
-use crate::rules::{Color, Role, Square};
+use crate::engine::eval::network::{self, INPUTS, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, OUTPUTS, PIECE_SQUARES};
+use crate::engine::eval::vector::{HIDDEN_ONE, InputRow, Row, Vectors, WIDTH};
 
-/// The network's weights, in order: rows for the inputs, the bias and the outputs, then the outputs' biases.
+/// The weights in training, in order: rows for the inputs, the bias and the outputs, and the outputs' biases. Then come
+/// shared rows, which are added to each king bucket's so that a rare one learns from the others.
+pub const WEIGHTS: usize = SHARED + PIECE_SQUARES * WIDTH;
+const SHARED: usize = ROWS * WIDTH + OUTPUTS;
 pub const BIAS_ROW: usize = INPUTS;
 const OUTPUT_ROWS: usize = INPUTS + 1;
 const ROWS: usize = OUTPUT_ROWS + 2 * OUTPUTS;
@@ -24,15 +26,29 @@ const GROUP: usize = 256;
 /// weights. The second keeps some interest in positions that are won.
 const SCALES: [(f32, f32); 2] = [(150.0, 1.0), (600.0, 0.25)];
 
-pub fn round(weights: &[f32]) -> Vec<i16> {
-    let (hidden, rest) = weights.split_at(OUTPUT_ROWS * WIDTH);
-    let (outputs, biases) = rest.split_at(2 * OUTPUTS * WIDTH);
-    let mut rounded = Vec::with_capacity(weights.len());
-    for (part, one) in [(hidden, HIDDEN_ONE.into()), (outputs, OUTPUT_ONE), (biases, OUTPUT_CENTIPAWNS)] {
-        // Adding 1.5 × 2²³ leaves the nearest integer in the low bits, far faster than `round` does.
-        rounded.extend(part.iter().map(|weight| (weight * one as f32 + 12_582_912.0).to_bits() as i16));
+/// Makes the network's file.
+pub fn round(weights: &[f32], bytes: &mut [u8; Network::BYTES]) {
+    // Adding 1.5 × 2²³ leaves the nearest integer in the low bits, far faster than `round` does.
+    let nearest = |weight: f32, one: i32| (weight * one as f32 + 12_582_912.0).to_bits();
+    let (inputs, rest) = bytes.split_at_mut(INPUTS * WIDTH);
+    for (bytes, own) in inputs.chunks_mut(PIECE_SQUARES * WIDTH).zip(weights.chunks(PIECE_SQUARES * WIDTH)) {
+        for ((byte, own), shared) in bytes.iter_mut().zip(own).zip(&weights[SHARED..]) {
+            *byte = nearest((own + shared).clamp(-1.0, 1.0), HIDDEN_ONE.into()) as u8;
+        }
     }
-    rounded
+    for (bytes, index) in rest.as_chunks_mut().0.iter_mut().zip(INPUTS * WIDTH..) {
+        let one = match index / WIDTH {
+            BIAS_ROW => HIDDEN_ONE.into(),
+            ROWS => OUTPUT_CENTIPAWNS,
+            _ => OUTPUT_ONE,
+        };
+        *bytes = (nearest(weights[index], one) as i16).to_le_bytes();
+    }
+}
+
+/// Samples with the same key use the same rows, so they are best trained on together.
+pub fn locality(sample: &Sample) -> [usize; 2] {
+    sample.perspectives().map(|it| it.index() / 4)
 }
 
 /// One sample on its way through the network. Each pair has the mover first.
@@ -52,7 +68,7 @@ struct Strip([f32; STRIP]);
 /// One thread's share of a gradient.
 pub struct Gradient {
     /// By strip, then by row.
-    strips: Vec<[Strip; ROWS]>,
+    strips: Vec<Vec<Strip>>,
     output_biases: [f32; OUTPUTS],
     activations: Vec<Activations>,
 }
@@ -61,7 +77,7 @@ impl Default for Gradient {
     fn default() -> Gradient {
         let sums = [Row([0; WIDTH]), Row([0; WIDTH])];
         Gradient {
-            strips: vec![[Strip([0.0; STRIP]); ROWS]; WIDTH / STRIP],
+            strips: vec![vec![Strip([0.0; STRIP]); ROWS]; WIDTH / STRIP],
             output_biases: [0.0; OUTPUTS],
             activations: vec![Activations { sums, inputs: Default::default(), output: 0, slope: 0.0 }; GROUP],
         }
@@ -99,16 +115,18 @@ impl Gradient {
 
     /// Moves what has been added into `total`, which is in the order of the weights.
     pub fn drain_into(&mut self, total: &mut [f32]) {
-        let (rows, biases) = total.split_at_mut(ROWS * WIDTH);
-        let drain = |from: &mut [f32], to: &mut [f32]| {
-            from.iter_mut().zip(to).for_each(|(from, to)| *to += std::mem::take(from));
-        };
-        for (row, total) in rows.chunks_mut(WIDTH).enumerate() {
-            for (strips, total) in self.strips.iter_mut().zip(total.chunks_mut(STRIP)) {
-                drain(&mut strips[row].0, total);
+        let (total, shared) = total.split_at_mut(SHARED);
+        let (rows, biases) = total.as_chunks_mut::<STRIP>();
+        let shared = shared.as_chunks_mut::<STRIP>().0;
+        for (index, total) in rows.iter_mut().enumerate() {
+            let (row, strip) = (index / (WIDTH / STRIP), index % (WIDTH / STRIP));
+            let part = std::mem::replace(&mut self.strips[strip][row].0, [0.0; STRIP]);
+            add(total, &part);
+            if row < INPUTS {
+                add(&mut shared[index % shared.len()], &part);
             }
         }
-        drain(&mut self.output_biases, biases);
+        biases.iter_mut().zip(&mut self.output_biases).for_each(|(total, part)| *total += std::mem::take(part));
     }
 }
 
@@ -119,14 +137,13 @@ impl Activations {
         let vectors = Vectors::best();
         self.output = network::output_for(pieces.len());
         let mut total = 0.0;
-        for side in Color::ALL {
-            let king = pieces.iter().find(|(_, piece)| piece.color == side && piece.role == Role::King);
-            let perspective = Perspective::new(side, king.map_or(Square::A1, |&(square, _)| square));
-            let (inputs, sums) = (&mut self.inputs[side as usize], &mut self.sums[side as usize]);
+        for (side, perspective) in sample.perspectives().into_iter().enumerate() {
+            let (inputs, sums) = (&mut self.inputs[side], &mut self.sums[side]);
             *inputs = pieces.iter().map(|&(square, piece)| perspective.input(square, piece) as u16).collect();
-            let rows: ArrayVec<&Row, 32> = inputs.iter().map(|&input| &network.inputs[usize::from(input)]).collect();
+            let rows: ArrayVec<&InputRow, 32> =
+                inputs.iter().map(|&input| &network.inputs[usize::from(input)]).collect();
             vectors.combine(sums, &network.bias, &rows, &[]);
-            total += vectors.weigh(sums, &network.outputs[self.output][side as usize]) as f32;
+            total += vectors.weigh(sums, &network.outputs[self.output][side]) as f32;
         }
         let per_unit = OUTPUT_CENTIPAWNS as f32;
         let centipawns = total * per_unit / (f32::from(HIDDEN_ONE).powi(2) * OUTPUT_ONE as f32)
@@ -143,7 +160,7 @@ impl Activations {
     }
 
     #[inline(always)]
-    fn backward(&self, network: &Network, strip: usize, rows: &mut [Strip; ROWS]) {
+    fn backward(&self, network: &Network, strip: usize, rows: &mut [Strip]) {
         for side in 0..2 {
             let sums = &self.sums[side].0.as_chunks::<STRIP>().0[strip];
             let weights = &network.outputs[self.output][side].0.as_chunks::<STRIP>().0[strip];
@@ -157,18 +174,18 @@ impl Activations {
                 by_weight[neuron] = slope * clipped * clipped;
                 by_sum[neuron] = slope * (2.0 / OUTPUT_ONE as f32) * clipped * weight;
             }
-            add(&mut rows[OUTPUT_ROWS + 2 * self.output + side], &by_weight);
-            add(&mut rows[BIAS_ROW], &by_sum);
+            add(&mut rows[OUTPUT_ROWS + 2 * self.output + side].0, &by_weight);
+            add(&mut rows[BIAS_ROW].0, &by_sum);
             for &input in &self.inputs[side] {
-                add(&mut rows[usize::from(input)], &by_sum);
+                add(&mut rows[usize::from(input)].0, &by_sum);
             }
         }
     }
 }
 
 #[inline(always)]
-fn add(total: &mut Strip, part: &[f32; STRIP]) {
-    for (total, part) in total.0.iter_mut().zip(part) {
+fn add(total: &mut [f32; STRIP], part: &[f32; STRIP]) {
+    for (total, part) in total.iter_mut().zip(part) {
         *total += part;
     }
 }

@@ -1,7 +1,10 @@
 //! A labelled position, and the shard files that hold them.
 
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
+use crate::engine::eval::network::Perspective;
 use crate::lab::{Result, work};
 use crate::rules::{Bitboard, Color, Piece, Position, Role, Square};
 
@@ -36,6 +39,15 @@ impl Sample {
         i16::from_le_bytes([self.0[24], self.0[25]])
     }
 
+    /// The mover's comes first.
+    pub fn perspectives(&self) -> [Perspective; 2] {
+        let mut kings = [Square::A1; 2];
+        for (square, piece) in self.pieces().filter(|(_, piece)| piece.role == Role::King) {
+            kings[piece.color as usize] = square;
+        }
+        Color::ALL.map(|side| Perspective::new(side, kings[side as usize]))
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         let occupied = Bitboard(u64::from_le_bytes(std::array::from_fn(|index| self.0[index])));
         occupied.into_iter().take(32).enumerate().map(|(place, square)| {
@@ -62,6 +74,44 @@ pub fn write_shard(path: &Path, samples: &[Sample]) -> Result<()> {
 pub fn read_shard(path: &Path) -> Result<Vec<Sample>> {
     match work::read(path)?.strip_prefix(MAGIC).map(<[u8]>::as_chunks) {
         Some((samples, [])) if !samples.is_empty() => Ok(samples.iter().copied().map(Sample).collect()),
-        _ => Err(format!("{} is not a whole shard: delete it and generate it again", path.display()).into()),
+        _ => Err(not_whole(path).into()),
+    }
+}
+
+fn not_whole(path: &Path) -> String {
+    format!("{} is not a whole shard: delete it and generate it again", path.display())
+}
+
+/// Every sample, again and again, a few from each shard in turn. They need not fit in memory.
+pub struct Stream<'a> {
+    paths: &'a [PathBuf],
+    shard_size: usize,
+}
+
+impl<'a> Stream<'a> {
+    /// A shard's positions come from few games, so a batch has to draw on many shards.
+    const RUN: usize = 250;
+
+    pub fn open(paths: &'a [PathBuf], shard_size: usize) -> Result<Stream<'a>> {
+        let is_whole =
+            |path: &&PathBuf| path.metadata().is_ok_and(|it| it.len() == (MAGIC.len() + BYTES * shard_size) as u64);
+        paths
+            .iter()
+            .find(|path| !is_whole(path))
+            .map_or(Ok(Stream { paths, shard_size }), |path| Err(not_whole(path).into()))
+    }
+
+    pub fn read(&self, first: usize, count: usize) -> Result<Vec<Sample>> {
+        let (mut samples, mut bytes) = (Vec::with_capacity(count), [0; Stream::RUN * BYTES]);
+        while samples.len() < count {
+            let (run, within) = ((first + samples.len()) / Stream::RUN, (first + samples.len()) % Stream::RUN);
+            let start = (run / self.paths.len() * Stream::RUN + within) % self.shard_size;
+            let length = (Stream::RUN - within).min(self.shard_size - start).min(count - samples.len());
+            let mut file = File::open(&self.paths[run % self.paths.len()])?;
+            file.seek(SeekFrom::Start((MAGIC.len() + BYTES * start) as u64))?;
+            file.read_exact(&mut bytes[..BYTES * length])?;
+            samples.extend(bytes.as_chunks().0[..length].iter().copied().map(Sample));
+        }
+        Ok(samples)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use super::gradient::{self, BIAS_ROW, Gradient};
-use super::sample::{self, Sample};
+use super::sample::{self, Sample, Stream};
 use crate::engine::eval::network::Network;
 use crate::engine::eval::vector::WIDTH;
 use crate::lab::adam::{Adam, Schedule};
@@ -44,36 +44,39 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut paths = sample::shard_paths(&arguments.folder)?;
     paths.truncate(arguments.shards.unwrap_or(usize::MAX));
     let [held_out, rest @ ..] = &paths[..] else { return Err("there are no shards: generate some first".into()) };
-    let (held_out, mut samples) = (sample::read_shard(held_out)?, Vec::new());
-    for path in rest {
-        samples.extend(sample::read_shard(path)?);
-    }
-    if samples.is_empty() {
+    if rest.is_empty() {
         return Err("training needs two shards or more".into());
     }
+    let held_out = sample::read_shard(held_out)?;
+    let stream = Stream::open(rest, held_out.len())?;
+    let examples = rest.len() * held_out.len();
 
     let (steps, batch) = (arguments.steps as usize, arguments.batch as usize);
     let schedule =
         Schedule { steps, peak_rate: arguments.rate, weight_decay: arguments.weight_decay, limit: WEIGHT_LIMIT };
     let mut adam = Adam::new(first_weights(), schedule);
     let checkpoint = arguments.out.with_added_extension("checkpoint");
-    adam.resume(&checkpoint, samples.len())?;
+    adam.resume(&checkpoint, examples)?;
 
     let bar = work::progress(steps, "steps").with_position(adam.steps as u64);
     let mut shares: Vec<Gradient> = (0..arguments.threads.max(1)).map(|_| Gradient::default()).collect();
-    let mut total = vec![0.0; Network::WEIGHTS];
+    let mut total = vec![0.0; gradient::WEIGHTS];
+    let mut bytes =
+        Box::<[u8; Network::BYTES]>::try_from(vec![0; Network::BYTES]).map_err(|_| "the network has the wrong size")?;
     let mut recent_losses = Vec::new();
     let goes_on = |adam: &Adam| !adam.is_done() && arguments.pause_at.is_none_or(|step| adam.steps < step);
     while goes_on(&adam) {
-        let network = Network::from_weights(gradient::round(&adam.weights).into_iter());
-        let drawn = draw(&samples, adam.steps * batch, batch);
+        gradient::round(&adam.weights, &mut bytes);
+        let network = Network::from_bytes(&bytes);
+        let mut drawn = stream.read(adam.steps * batch, batch)?;
+        drawn.sort_by_cached_key(gradient::locality);
         recent_losses.push(add_gradients(&mut shares, &network, &drawn) / batch as f64);
         total.fill(0.0);
         shares.iter_mut().for_each(|share| share.drain_into(&mut total));
         adam.step(&total);
         bar.inc(1);
         if adam.steps.is_multiple_of(STEPS_BETWEEN_CHECKPOINTS) || !goes_on(&adam) {
-            adam.save(&checkpoint, samples.len())?;
+            adam.save(&checkpoint, examples)?;
             let loss = recent_losses.iter().sum::<f64>() / recent_losses.len() as f64;
             let unseen = shares[0].loss(&network, &held_out) / held_out.len() as f64;
             bar.suspend(|| println!("step {}: loss {loss:.6}, kept out {unseen:.6}", adam.steps));
@@ -81,36 +84,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         }
     }
     bar.finish_and_clear();
-    let bytes: Vec<u8> = gradient::round(&adam.weights).into_iter().flat_map(i16::to_le_bytes).collect();
-    work::write(&arguments.out, &bytes)
+    gradient::round(&adam.weights, &mut bytes);
+    work::write(&arguments.out, &*bytes)
 }
 
 fn first_weights() -> Vec<f32> {
     let mut random = fastrand::Rng::with_seed(1);
-    // A positive bias, so that no neuron starts dead.
-    let weight = |index| if index / WIDTH == BIAS_ROW { 0.1 } else { 0.12 * (random.f32() - 0.5) };
-    (0..Network::WEIGHTS).map(weight).collect()
-}
-
-/// Part of an endless shuffle. Each pass strides through all the samples by its own long step.
-fn draw(samples: &[Sample], first: usize, count: usize) -> Vec<Sample> {
-    let length = samples.len() as u64;
-    let stride = |pass: u64| {
-        let coprime = |stride: &u64| {
-            let (mut a, mut b) = (*stride, length);
-            while b > 0 {
-                (a, b) = (b, a % b);
-            }
-            a == 1
-        };
-        (fastrand::Rng::with_seed(pass).u64(length / 8..=length / 2)..).find(coprime).unwrap_or(1)
+    let weight = |index: usize| match index / WIDTH {
+        // The king buckets start alike.
+        ..BIAS_ROW => 0.0,
+        // A positive bias, so that no neuron starts dead.
+        BIAS_ROW => 0.1,
+        _ => 0.12 * (random.f32() - 0.5),
     };
-    let places = first as u64..(first + count) as u64;
-    let first_pass = places.start / length;
-    let strides: Vec<u64> = (first_pass..=places.end / length).map(stride).collect();
-    let index = |place: u64| place % length * strides[(place / length - first_pass) as usize] % length;
-    let indices: Vec<u64> = places.map(index).collect();
-    indices.into_iter().map(|index| samples[index as usize]).collect()
+    (0..gradient::WEIGHTS).map(weight).collect()
 }
 
 /// Returns the summed loss.

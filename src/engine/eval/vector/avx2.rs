@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{HIDDEN_ONE, Row, WIDTH};
+use super::{HIDDEN_ONE, InputRow, Row, WIDTH};
 
 const VECTORS: usize = WIDTH / 16;
 /// As many as there are registers.
@@ -20,18 +20,24 @@ fn vectors_mut(row: &mut Row) -> &mut [__m256i; VECTORS] {
     unsafe { &mut *std::ptr::from_mut(row).cast() }
 }
 
+#[inline]
+fn halves(row: &InputRow) -> &[__m128i; VECTORS] {
+    // SAFETY: as for `vectors`.
+    unsafe { &*std::ptr::from_ref(row).cast() }
+}
+
 #[target_feature(enable = "avx2")]
-pub fn combine(sums: &mut Row, base: &Row, added: &[&Row], removed: &[&Row]) {
+pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&InputRow]) {
     for (index, sums) in vectors_mut(sums).as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
         let mut tile = vectors(base).as_chunks::<TILE>().0[index];
         for row in added {
-            for (sum, &weights) in tile.iter_mut().zip(&vectors(row).as_chunks::<TILE>().0[index]) {
-                *sum = _mm256_add_epi16(*sum, weights);
+            for (sum, &weights) in tile.iter_mut().zip(&halves(row).as_chunks::<TILE>().0[index]) {
+                *sum = _mm256_add_epi16(*sum, _mm256_cvtepi8_epi16(weights));
             }
         }
         for row in removed {
-            for (sum, &weights) in tile.iter_mut().zip(&vectors(row).as_chunks::<TILE>().0[index]) {
-                *sum = _mm256_sub_epi16(*sum, weights);
+            for (sum, &weights) in tile.iter_mut().zip(&halves(row).as_chunks::<TILE>().0[index]) {
+                *sum = _mm256_sub_epi16(*sum, _mm256_cvtepi8_epi16(weights));
             }
         }
         *sums = tile;

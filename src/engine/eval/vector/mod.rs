@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod scalar;
@@ -9,12 +11,17 @@ mod scalar;
 /// The neurons in one side's hidden layer.
 pub const WIDTH: usize = 512;
 /// What stands for 1 in the hidden layer.
-pub const HIDDEN_ONE: i16 = 255;
+pub const HIDDEN_ONE: i16 = 127;
 
 /// One number for each hidden neuron.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Row(pub [i16; WIDTH]);
+
+/// One input's weights. They are bytes, so that twice as many stay in the cache.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub struct InputRow(pub [i8; WIDTH]);
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +32,8 @@ enum Set {
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
 }
@@ -33,7 +42,7 @@ impl Vectors {
     pub fn best() -> Vectors {
         #[cfg(target_arch = "x86_64")]
         if crate::cpu::is_modern() {
-            return Vectors(Set::Avx2);
+            return Vectors(if std::arch::is_x86_feature_detected!("avx512bw") { Set::Avx512 } else { Set::Avx2 });
         }
         #[cfg(target_arch = "aarch64")]
         if std::arch::is_aarch64_feature_detected!("neon") {
@@ -44,12 +53,15 @@ impl Vectors {
 
     /// Sets `sums` to `base` with some rows added and others taken away. Sums wrap.
     #[inline]
-    pub fn combine(self, sums: &mut Row, base: &Row, added: &[&Row], removed: &[&Row]) {
+    pub fn combine(self, sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&InputRow]) {
         match self.0 {
             Set::Scalar => scalar::combine(sums, base, added, removed),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: only `best` makes this set, after seeing that the processor has it.
             Set::Avx2 => unsafe { avx2::combine(sums, base, added, removed) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as for AVX2.
+            Set::Avx512 => unsafe { avx512::combine(sums, base, added, removed) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: as for AVX2.
             Set::Neon => unsafe { neon::combine(sums, base, added, removed) },
@@ -65,6 +77,9 @@ impl Vectors {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: only `best` makes this set, after seeing that the processor has it.
             Set::Avx2 => unsafe { avx2::weigh(sums, weights) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: as for AVX2.
+            Set::Avx512 => unsafe { avx512::weigh(sums, weights) },
             #[cfg(target_arch = "aarch64")]
             // SAFETY: as for AVX2.
             Set::Neon => unsafe { neon::weigh(sums, weights) },
@@ -86,8 +101,8 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(4);
         let mut row = |limit: i16| Row(std::array::from_fn(|_| random.i16(-limit..=limit)));
         for (case, limit) in [1, 60, 300, 2_000, i16::MAX].into_iter().cycle().take(100).enumerate() {
-            let rows: Vec<Row> = (0..case % 37).map(|_| row(limit)).collect();
-            let rows: Vec<&Row> = rows.iter().collect();
+            let rows: Vec<InputRow> = (0..case % 37).map(|_| InputRow(row(limit).0.map(|it| it as i8))).collect();
+            let rows: Vec<&InputRow> = rows.iter().collect();
             let (added, removed) = rows.split_at(case % (rows.len() + 1));
             let (base, mut fast, mut slow) = (row(limit), row(9), row(9));
             vectors.combine(&mut fast, &base, added, removed);

@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{HIDDEN_ONE, Row, WIDTH};
+use super::{HIDDEN_ONE, InputRow, Row, WIDTH};
 
 const VECTORS: usize = WIDTH / 8;
 /// Half of the registers; the rest hold weights.
@@ -20,18 +20,24 @@ fn vectors_mut(row: &mut Row) -> &mut [int16x8_t; VECTORS] {
     unsafe { &mut *std::ptr::from_mut(row).cast() }
 }
 
+#[inline]
+fn halves(row: &InputRow) -> &[int8x8_t; VECTORS] {
+    // SAFETY: as for `vectors`.
+    unsafe { &*std::ptr::from_ref(row).cast() }
+}
+
 #[target_feature(enable = "neon")]
-pub fn combine(sums: &mut Row, base: &Row, added: &[&Row], removed: &[&Row]) {
+pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&InputRow]) {
     for (index, sums) in vectors_mut(sums).as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
         let mut tile = vectors(base).as_chunks::<TILE>().0[index];
         for row in added {
-            for (sum, &weights) in tile.iter_mut().zip(&vectors(row).as_chunks::<TILE>().0[index]) {
-                *sum = vaddq_s16(*sum, weights);
+            for (sum, &weights) in tile.iter_mut().zip(&halves(row).as_chunks::<TILE>().0[index]) {
+                *sum = vaddw_s8(*sum, weights);
             }
         }
         for row in removed {
-            for (sum, &weights) in tile.iter_mut().zip(&vectors(row).as_chunks::<TILE>().0[index]) {
-                *sum = vsubq_s16(*sum, weights);
+            for (sum, &weights) in tile.iter_mut().zip(&halves(row).as_chunks::<TILE>().0[index]) {
+                *sum = vsubw_s8(*sum, weights);
             }
         }
         *sums = tile;

@@ -1,14 +1,14 @@
 //! The plain version, for older processors and as the measure of the others.
 
-use super::{HIDDEN_ONE, Row};
+use super::{HIDDEN_ONE, InputRow, Row};
 
-pub fn combine(sums: &mut Row, base: &Row, added: &[&Row], removed: &[&Row]) {
+pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&InputRow]) {
     sums.clone_from(base);
     for row in added {
-        sums.0.iter_mut().zip(&row.0).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight));
+        sums.0.iter_mut().zip(&row.0).for_each(|(sum, &weight)| *sum = sum.wrapping_add(weight.into()));
     }
     for row in removed {
-        sums.0.iter_mut().zip(&row.0).for_each(|(sum, &weight)| *sum = sum.wrapping_sub(weight));
+        sums.0.iter_mut().zip(&row.0).for_each(|(sum, &weight)| *sum = sum.wrapping_sub(weight.into()));
     }
 }
 
