@@ -16,6 +16,12 @@ pub type Waker = Arc<dyn Fn() + Send + Sync>;
 #[error("Touchmove met an internal error")]
 pub struct JobFailed;
 
+/// Lets the window and the server's games have the processor first. Only Linux and Android can do it for one thread.
+pub(crate) fn lower_priority() {
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 15);
+}
+
 /// The job's own end.
 pub struct JobContext<T> {
     stop: Stop,

@@ -83,6 +83,11 @@ impl Engine {
         Engine { random: fastrand::Rng::with_seed(seed), ..Engine::new(level) }
     }
 
+    /// Before its first search.
+    pub(crate) fn with_hash(self, megabytes: usize) -> Engine {
+        Engine { default_megabytes: megabytes, ..self }
+    }
+
     pub(super) fn set_level(&mut self, level: Level) {
         self.level = level;
     }

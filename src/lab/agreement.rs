@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let chosen: Vec<&RatedGame> = (0..count).filter_map(|index| games.get(index * games.len() / count)).collect();
     let (judge, bar) = (Judge::open(&arguments.judgements, arguments.depth)?, work::progress(chosen.len(), "games"));
     let effort = Effort { review: arguments.nodes, ..Effort::default() };
-    let worker = || Ok((Reviewer::new(effort), External::new(&arguments.engine)));
+    let worker = || Ok((Reviewer::new(effort).with_threads(1), External::new(&arguments.engine)));
     let pairs = work::parallel_map(&chosen, arguments.threads, worker, |(reviewer, engine), game| {
         let (tree, started) = (Scoresheet::of(&game.history).tree, Instant::now());
         let own = reviewer.review(&tree, &Stop::new(), &mut |_| {}).ok_or("the review failed")?;
@@ -94,6 +94,13 @@ fn report(pairs: &[Pair]) {
     let reference_judgements =
         judgements.iter().filter(|(own, _)| *own == blunder).map(|&(_, judges)| judges).collect();
     share("The review's blunders that are at least mistakes to the judge", reference_judgements, Judgement::Mistake);
+
+    let both = moves().filter_map(|(pair, ply)| {
+        let [own, judges] = [&pair.own, &pair.judges].map(|it| it.appraisal(ply)?.eval.centipawns(Color::White));
+        own.zip(judges).filter(|(own, judges)| (200..=800).contains(&(own + judges).abs()))
+    });
+    let (own, judges) = both.fold((0, 0), |(ours, theirs), (own, judges)| (ours + own.abs(), theirs + judges.abs()));
+    println!("Between one and four pawns, its scores are {:.2} of the judge's", f64::from(own) / f64::from(judges));
 
     let mistakes = moves().filter_map(|(pair, ply)| pair.own.mistake(ply));
     let causes: Vec<bool> = mistakes.filter(|it| Some(it.judgement) == blunder).map(|it| it.cause.is_some()).collect();

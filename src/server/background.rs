@@ -13,7 +13,7 @@ thread_local! {
 pub static PAGES: LazyLock<Runtime> = LazyLock::new(|| {
     let begin = || {
         IS_PAGE_THREAD.set(true);
-        give_way();
+        crate::job::lower_priority();
     };
     let runtime = Builder::new_multi_thread().thread_name("pages").on_thread_start(begin).enable_all().build();
     runtime.expect("threads can be started")
@@ -21,10 +21,4 @@ pub static PAGES: LazyLock<Runtime> = LazyLock::new(|| {
 
 pub fn is_page_thread() -> bool {
     IS_PAGE_THREAD.get()
-}
-
-/// On Linux, lowers the priority of this thread, and of those that it starts.
-pub fn give_way() {
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 15);
 }

@@ -11,7 +11,7 @@ use super::accounts::{Player, PlayerId};
 use super::database::{self, GameSource};
 use super::game::{Action, Game, checked_start, drawn_start};
 use super::state::AppState;
-use super::{Millis, Result, background, now};
+use super::{Millis, Result, now};
 use crate::engine::{self, Budget, Candidate, Engine, Level, Opponent, Stop};
 use crate::game::TimeControl;
 use crate::online::protocol::{Fault, GameId, Offer, StartChoice, Terms};
@@ -56,7 +56,7 @@ impl PlayerId {
 }
 
 fn think(questions: mpsc::Receiver<Question>) {
-    background::give_way();
+    crate::job::lower_priority();
     let mut engines = HashMap::new();
     for (history, level, answer) in questions {
         let engine = engines.entry(level).or_insert_with(|| Engine::new(level));

@@ -4,6 +4,7 @@ mod analyst;
 mod annotate;
 mod cause;
 pub mod commentary;
+mod crew;
 mod editor;
 mod eval;
 mod judgement;

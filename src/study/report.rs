@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::judgement::loss;
 use super::phrase::{Phrase, Sentence};
+use super::reviewer::STRETCH;
 use super::{Mistake, Praise, Review, Reviewer, motif, openings, praise};
 use crate::engine::Stop;
 use crate::rules::pgn::{NodeId, Tags, Tree};
@@ -95,54 +96,59 @@ pub fn ratings(tags: &Tags, otherwise: u16) -> ByColor<u16> {
 /// For each side, kind of cause and move that it turns on: the first and last time that it came up, and how often.
 type Sightings = HashMap<(Color, bool, Move), (u32, usize, u32)>;
 
+/// What the engine has to say of one move, whatever came before it.
+enum Finding {
+    NullMove,
+    Praised(Note),
+    Faulted {
+        fault: Box<Fault>,
+        /// The share of such players who would make it.
+        slip: f32,
+    },
+}
+
 impl Reviewer {
     pub fn report(&mut self, tree: &Tree, review: &Review, ratings: ByColor<u16>, stop: &Stop) -> Option<Report> {
-        self.forget();
-        let (ids, mut seen): (Vec<NodeId>, _) = (tree.mainline().collect(), Sightings::new());
-        let mut notes = Vec::new();
-        for (ply, step) in review.steps().iter().enumerate() {
-            let game = tree.history(ids[ply]);
-            let (before, after) = (review.appraisal(ply)?, review.appraisal(ply + 1)?);
-            let mistake = step.as_move().and_then(|played| self.mistake(&game, played, before, after, stop));
-            notes.push(match (step.as_move(), mistake) {
-                (None, _) => None,
-                (Some(played), None) => Some(self.praise(&game, played, review, ply, stop)?),
-                (Some(played), Some(mistake)) => {
-                    let us = game.position().side_to_move();
-                    let again = recurrence(&mut seen, &mistake, us, ply, game.position().move_number());
-                    let loss = loss(before.eval, after.eval, us);
-                    let fault = Fault { mistake, loss, findability: 0.0, is_repeat: again.is_some() };
-                    Some(self.fault(&game, played, fault, again, ratings[us], stop)?)
-                }
-            });
-        }
-        (!stop.is_raised()).then_some(Report { notes })
+        let ids: Vec<NodeId> = tree.mainline().collect();
+        let plies: Vec<usize> = (0..review.steps().len()).collect();
+        let examine =
+            |reviewer: &mut Reviewer, ply: usize| reviewer.examine(&tree.history(ids[ply]), review, ply, ratings, stop);
+        let findings = self.share_out(&plies.chunks(STRETCH).collect::<Vec<_>>(), &mut |_| {}, examine)?;
+
+        let mut seen = Sightings::new();
+        let note = |(ply, finding)| match finding {
+            Finding::NullMove => None,
+            Finding::Praised(note) => Some(note),
+            Finding::Faulted { mut fault, slip } => {
+                let position = tree.position(ids[ply]);
+                let us = position.side_to_move();
+                let again = recurrence(&mut seen, &fault.mistake, us, ply, position.move_number());
+                fault.is_repeat = again.is_some();
+                let peers =
+                    peers(&fault, slip).map(|phrase| phrase.counting([u32::from(ratings[us] + 50) / 100 * 100, 0]));
+                let sentences = again.map_or_else(|| fault.mistake.sentences(position), |again| vec![again]);
+                Some(Note { verdict: Verdict::Faulted(fault), sentences, peers })
+            }
+        };
+        (!stop.is_raised()).then(|| Report { notes: findings.into_iter().enumerate().map(note).collect() })
     }
 
-    fn fault(
+    fn examine(
         &mut self,
         game: &History,
-        played: Move,
-        mut fault: Fault,
-        again: Option<Sentence>,
-        rating: u16,
+        review: &Review,
+        ply: usize,
+        ratings: ByColor<u16>,
         stop: &Stop,
-    ) -> Option<Note> {
-        let [slip, find] = self.choice_shares(game, [played, fault.mistake.better], rating, stop)?;
-        fault.findability = find;
-        let phrase = match (slip, find) {
-            _ if fault.is_repeat => None,
-            (USUAL.., _) if slip > find => Some(Phrase::UsualSlip),
-            (_, FINDABLE..) => Some(Phrase::Findable),
-            // Where the move itself does the harm, any sound move would have done.
-            (_, ..HARD) if fault.mistake.cause.as_ref().is_none_or(|cause| cause.is_missed()) => {
-                Some(Phrase::HardToFind)
-            }
-            _ => None,
+    ) -> Option<Finding> {
+        let Some(played) = review.steps()[ply].as_move() else { return Some(Finding::NullMove) };
+        let (before, after, us) = (review.appraisal(ply)?, review.appraisal(ply + 1)?, game.position().side_to_move());
+        let Some(mistake) = self.mistake(game, played, before, after, stop) else {
+            return self.praise(game, played, review, ply, stop).map(Finding::Praised);
         };
-        let peers = phrase.map(|phrase| phrase.counting([u32::from(rating + 50) / 100 * 100, 0]));
-        let sentences = again.map_or_else(|| fault.mistake.sentences(game.position()), |again| vec![again]);
-        Some(Note { verdict: Verdict::Faulted(Box::new(fault)), sentences, peers })
+        let [slip, findability] = self.choice_shares(game, [played, mistake.better], ratings[us], stop)?;
+        let fault = Fault { mistake, loss: loss(before.eval, after.eval, us), findability, is_repeat: false };
+        Some(Finding::Faulted { fault: Box::new(fault), slip })
     }
 
     fn praise(&mut self, game: &History, played: Move, review: &Review, ply: usize, stop: &Stop) -> Option<Note> {
@@ -179,6 +185,18 @@ impl Reviewer {
             sentences: purpose.into_iter().chain(reason).collect(),
             peers: None,
         })
+    }
+}
+
+/// What to say of other players at that rating.
+fn peers(fault: &Fault, slip: f32) -> Option<Phrase> {
+    match (slip, fault.findability) {
+        _ if fault.is_repeat => None,
+        (USUAL.., find) if slip > find => Some(Phrase::UsualSlip),
+        (_, FINDABLE..) => Some(Phrase::Findable),
+        // Where the move itself does the harm, any sound move would have done.
+        (_, ..HARD) if fault.mistake.cause.as_ref().is_none_or(|cause| cause.is_missed()) => Some(Phrase::HardToFind),
+        _ => None,
     }
 }
 

@@ -9,6 +9,11 @@ use crate::rules::{Color, History, Move};
 
 /// A move that seems to lose this many points of win% gets a second look.
 const SUSPECT_LOSS: f32 = 6.0;
+/// The positions that one engine takes in a row, in the first look and in the second.
+pub(super) const STRETCH: usize = 8;
+const DOUBTFUL_STRETCH: usize = 4;
+/// A stretch never fills it, and it is cleared for each.
+const HASH_MEGABYTES: usize = 2;
 const SHORTEST_LINE: usize = 6;
 const LONGEST_LINE: usize = 12;
 /// A gain of material is tried against so many defences, if they are within so many centipawns of the best.
@@ -40,7 +45,8 @@ pub struct Trial {
 
 pub struct Reviewer {
     engine: Engine,
-    nodes: u64,
+    pub(super) effort: Effort,
+    pub(super) threads: usize,
 }
 
 impl Appraisal {
@@ -59,7 +65,13 @@ impl Appraisal {
 /// Each method gives `None` if it was stopped, or if the engine could get no memory.
 impl Reviewer {
     pub fn new(effort: Effort) -> Reviewer {
-        Reviewer { engine: Engine::with_seed(Level::FULL, 0), nodes: effort.review }
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Reviewer { engine: Engine::with_seed(Level::FULL, 0).with_hash(HASH_MEGABYTES), effort, threads }
+    }
+
+    /// In place of one for each core. The results are the same.
+    pub fn with_threads(self, threads: usize) -> Reviewer {
+        Reviewer { threads, ..self }
     }
 
     fn search(&mut self, game: &History, budget: &Budget, stop: &Stop) -> Option<Appraisal> {
@@ -83,16 +95,18 @@ impl Reviewer {
         Some(appraisal)
     }
 
-    /// Works from the end, so that what a later position turns up is known in the earlier ones. `progress`
+    /// Works back through each stretch of the game, so that what a later position turns up is known in the earlier ones. `progress`
     /// hears the share done, from 0 to 1.
     pub fn review(&mut self, tree: &Tree, stop: &Stop, progress: &mut dyn FnMut(f32)) -> Option<Review> {
-        self.engine.clear();
         let ids: Vec<NodeId> = tree.mainline().collect();
-        let mut appraisals = Vec::new();
-        for &id in ids.iter().rev() {
-            appraisals.push(self.appraise(&tree.history(id), self.nodes, stop)?);
-            progress(appraisals.len() as f32 / ids.len() as f32 / 2.0);
-        }
+        let look = |nodes: u64| {
+            let ids = &ids;
+            move |reviewer: &mut Reviewer, ply: usize| reviewer.appraise(&tree.history(ids[ply]), nodes, stop)
+        };
+        let backwards: Vec<usize> = (0..ids.len()).rev().collect();
+        let stretches: Vec<&[usize]> = backwards.chunks(STRETCH).collect();
+        let mut appraisals =
+            self.share_out(&stretches, &mut |share| progress(share / 2.0), look(self.effort.review))?;
         appraisals.reverse();
 
         let is_suspect = |ply: usize| {
@@ -103,11 +117,11 @@ impl Reviewer {
         };
         let borders_suspect = |&ply: &usize| (ply.saturating_sub(1)..=ply).any(|ply| is_suspect(ply) == Some(true));
         let doubtful: Vec<usize> = (0..ids.len()).rev().filter(borders_suspect).collect();
-        let nodes = (self.nodes * ids.len() as u64 / doubtful.len().max(1) as u64).min(self.nodes * 6);
-        for (done, &ply) in doubtful.iter().enumerate() {
-            appraisals[ply] = self.appraise(&tree.history(ids[ply]), nodes, stop)?;
-            progress(0.5 + (done + 1) as f32 / doubtful.len() as f32 / 2.0);
-        }
+        let nodes = (self.effort.review * ids.len() as u64 / doubtful.len().max(1) as u64).min(self.effort.review * 6);
+        let runs = doubtful.chunk_by(|&later, &ply| later == ply + 1);
+        let stretches: Vec<&[usize]> = runs.flat_map(|run| run.chunks(DOUBTFUL_STRETCH)).collect();
+        let surer = self.share_out(&stretches, &mut |share| progress(0.5 + share / 2.0), look(nodes))?;
+        doubtful.iter().zip(surer).for_each(|(&ply, appraisal)| appraisals[ply] = appraisal);
         Review::new(tree, appraisals)
     }
 
@@ -119,7 +133,7 @@ impl Reviewer {
     pub(super) fn stands_alone(&mut self, game: &History, best: Move, floor: f32, stop: &Stop) -> Option<bool> {
         let (position, legal) = (game.position(), game.position().legal_moves());
         let others: Vec<Move> = legal.iter().copied().filter(|&mv| mv != best).collect();
-        for nodes in [self.nodes / 8, self.nodes] {
+        for nodes in [self.effort.review / 8, self.effort.review] {
             let found = self.engine.search(game, &others, &Budget::new().nodes(nodes).depth(24), 1, stop, &mut |_| {});
             let rival = Appraisal::of(found.ok()?.candidates.first()?, position.side_to_move());
             if rival.eval.win_percent(position.side_to_move()) >= floor {
@@ -149,7 +163,7 @@ impl Reviewer {
         let mut ahead = game.clone();
         lead_in.iter().for_each(|&mv| ahead.play_unchecked(mv));
         let (defender, hero) = (ahead.position().side_to_move(), !ahead.position().side_to_move());
-        let budget = Budget::new().nodes(self.nodes * 5).depth(24);
+        let budget = Budget::new().nodes(self.effort.review * 5).depth(24);
         let defences = self.engine.choose(&ahead, &budget, DEFENCES, stop).ok()?;
         let lead = |defence: &Candidate| Eval::of(defence.score, defender).centipawns(defender);
         let Some(best) = defences.first().and_then(lead) else { return Some(true) };
@@ -174,7 +188,7 @@ impl Reviewer {
 
     /// Judges `mv` as the next move of `game`. `known` is that position's appraisal, if there is one.
     pub fn try_move(&mut self, game: &History, mv: Move, known: Option<Appraisal>, stop: &Stop) -> Option<Trial> {
-        let (nodes, mut next) = (self.nodes * 3, game.clone());
+        let (nodes, mut next) = (self.effort.review * 3, game.clone());
         next.play(mv).ok()?;
         let after = self.appraise(&next, nodes, stop)?;
         let before = known.or_else(|| self.appraise(game, nodes, stop))?;

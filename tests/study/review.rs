@@ -34,6 +34,20 @@ fn a_review_finds_the_blunder_and_is_the_same_every_time() {
 }
 
 #[test]
+fn a_review_and_its_report_are_the_same_on_any_number_of_cores() {
+    let tree =
+        sheet("e4 e5 Nf3 d6 d4 Bg4 dxe5 Bxf3 Qxf3 dxe5 Bc4 Nf6 Qb3 Qe7 Nc3 c6 Bg5 b5 Nxb5 cxb5 Bxb5+ Nbd7 O-O-O Rd8")
+            .tree;
+    let [one, two, many] = [1, 2, 16].map(|threads| {
+        let mut reviewer = reviewer().with_threads(threads);
+        let review = reviewer.review(&tree, &Stop::new(), &mut |_| {}).unwrap();
+        let report = reviewer.report(&tree, &review, ByColor::from_fn(|_| 1500), &Stop::new()).unwrap();
+        (review, format!("{report:?}"))
+    });
+    assert!(one == two && one == many);
+}
+
+#[test]
 fn progress_only_rises_and_a_stop_ends_it_with_no_review() {
     let (stop, mut shares) = (Stop::new(), Vec::new());
     let mut progress = |share| {
@@ -42,7 +56,7 @@ fn progress_only_rises_and_a_stop_ends_it_with_no_review() {
             stop.raise();
         }
     };
-    assert_eq!(reviewer().review(&sheet(LEGALS_MATE).tree, &stop, &mut progress), None);
+    assert_eq!(reviewer().with_threads(1).review(&sheet(LEGALS_MATE).tree, &stop, &mut progress), None);
     assert!(shares.is_sorted() && shares.len() > 14 && shares.last() < Some(&1.0), "{shares:?}");
 }
 
