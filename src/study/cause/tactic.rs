@@ -113,9 +113,16 @@ fn idea(line: &Line, ply: usize, end: usize, gain: i32) -> Option<Sentence> {
         let is_cashed = line.taken(ply + 2).is_some_and(|it| (it == one || it == other) && is_lost(it));
         is_cashed.then(|| Phrase::DoubleAttack.of([one, other]))
     };
+    // A long line may go on to win more, but a piece that is simply taken is still its point.
+    let free_piece = || {
+        let piece = line.taken(0).filter(|_| ply == 0 && gains_at_least(before, mv, worth(Role::Knight)))?;
+        let is_free = after.legal_moves().iter().all(|reply| reply.to() != mv.to());
+        Some(if is_free { Phrase::Hanging } else { Phrase::Underdefended }.of([piece]))
+    };
     // A threat is idle if the piece that makes it is simply taken.
     let stays = line.taken(ply + 1).is_none_or(|it| it.square != mv.destination());
     (motif::all(before, &line.moves[ply..]).into_iter().find_map(of_motif))
+        .or_else(free_piece)
         .or_else(|| defender(line, ply).filter(|it| is_lost(it.pieces[1])))
         .or_else(|| trapped(line, ply).filter(|&piece| is_lost(piece)).map(|piece| Phrase::Trapped.of([piece])))
         .or_else(|| terms::mate_threat(after, hero).filter(|_| stays).map(|square| Phrase::MateThreat.on(square)))
