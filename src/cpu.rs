@@ -40,3 +40,19 @@ pub fn prefetch<T>(value: &T) {
     }
     let _ = address;
 }
+
+/// Asks Linux to map `memory` in large pages, which makes scattered reads of it faster. It may refuse.
+pub fn prefer_huge_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        // SAFETY: the range is inside `memory` or empty, and this advice changes nothing that it holds.
+        let _ = unsafe {
+            rustix::mm::madvise(start.wrapping_add(skipped).cast(), length, rustix::mm::Advice::LinuxHugepage)
+        };
+    }
+    let _ = memory;
+}

@@ -28,14 +28,14 @@ fn a_lost_shard_is_made_again_and_training_learns_and_resumes() {
     let folder = TempDir::new().unwrap();
     let (run, read) =
         (|arguments: &str| lab(folder.path(), arguments), |name| fs::read(folder.path().join(name)).unwrap());
-    let generate = "generate shards --shards 3 --positions 20000";
+    let generate = "generate shards --shards 3 --positions 40000";
     assert!(run(generate).unwrap().starts_with("Made 3 of 3"));
     let shard = read("shards/00001.shard");
     fs::remove_file(folder.path().join("shards/00001.shard")).unwrap();
     assert!(run(generate).unwrap().starts_with("Made 1 of 3"));
     assert!(shard == read("shards/00001.shard") && shard != read("shards/00002.shard"));
 
-    let settings = "--steps 200 --batch 256 --rate 0.003 --threads 2";
+    let settings = "--steps 300 --batch 256 --rate 0.003 --threads 2";
     run(&format!("train shards whole {settings}")).unwrap();
     let parts = run(&format!("train shards parts {settings} --pause-at 1")).unwrap()
         + &run(&format!("train shards parts {settings}")).unwrap();
@@ -43,6 +43,10 @@ fn a_lost_shard_is_made_again_and_training_learns_and_resumes() {
     assert!(losses.len() == 2 && losses[1] < 0.8 * losses[0], "{parts}");
     assert!(read("whole") == read("parts"));
     assert_eq!(read("whole").len(), include_bytes!("../src/engine/eval/network.bin").len());
+
+    run("train shards copy --from whole --steps 1 --batch 1 --rate 0").unwrap();
+    assert!(read("copy") == read("whole"));
+    assert!(run("train shards other --from shards/00000.shard").unwrap_err().contains("is not a network"));
 
     assert!(run("train shards parts --steps 201").unwrap_err().contains("other data or settings"));
     fs::write(folder.path().join("shards/00001.shard"), &shard[..shard.len() - 1]).unwrap();
@@ -104,6 +108,31 @@ fn a_match_is_scored_for_the_first_engine_and_names_faults() {
             lab(env!("CARGO_MANIFEST_DIR").as_ref(), "match {} tests/engines/dies --games 2 --nodes 1").unwrap();
         assert!(result.starts_with("fault: tests/engines/dies: its program ended") && result.ends_with("2 faults\n"));
     }
+}
+
+#[test]
+fn tuning_follows_the_recorded_winners_and_plays_no_game_twice() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("book"), "6k1/5ppp/8/8/8/8/8/R3K3 w - -\n").unwrap();
+    let run = |games| {
+        lab(folder.path(), &format!("tune record --book book --games {games} --clock 600+0 --rate 0.02")).unwrap()
+    };
+    let record = || fs::read_to_string(folder.path().join("record")).unwrap();
+    // White mates at once, so the pair is drawn.
+    assert!(run(2).lines().all(|line| line.ends_with("0.00 steps")));
+
+    let won = record().replace(",0]", ",2]");
+    fs::write(folder.path().join("record"), &won).unwrap();
+    let tuned = run(2);
+    let values: [Vec<i32>; 2] =
+        serde_json::from_str(&won[won.find("[[").unwrap()..won.find("\",2]").unwrap()]).unwrap();
+    assert_eq!(tuned.lines().count(), values[0].len());
+    for (line, (first, second)) in tuned.lines().zip(values[0].iter().zip(&values[1])) {
+        assert!(line.ends_with(if first > second { "+0.04 steps" } else { "-0.04 steps" }), "{line}");
+    }
+    assert_eq!(record(), won);
+    assert_eq!(run(4), tuned);
+    assert_eq!(record().strip_prefix(&won).unwrap().matches('\n').count(), 1);
 }
 
 #[test]

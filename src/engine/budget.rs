@@ -95,7 +95,7 @@ impl Budget {
         let usable = left.saturating_sub(OVERHEAD).max(left / 4);
         let moves = self.moves_to_go.unwrap_or(HORIZON).clamp(1, HORIZON);
         let share = (usable / moves).saturating_add(self.increment / 4 * 3);
-        let limit = share.saturating_mul(3).min(usable / 5 * 3).min(self.move_time.unwrap_or(Duration::MAX));
+        let limit = share.saturating_mul(4).min(usable / 5 * 3).min(self.move_time.unwrap_or(Duration::MAX));
         TimeLimits { soft: Some((share / 3 * 2).min(limit)), hard: Some(limit) }
     }
 }

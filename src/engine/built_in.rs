@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::search::{self, Job, Report, RootMove, ThreadData};
+use super::search::{self, Job, Margins, Report, RootMove, ThreadData};
 use super::transposition::TranspositionTable;
 use super::value::PER_CENTIPAWN;
 use super::{Budget, Candidate, Level, Opponent, OpponentError, Stop, human};
@@ -44,6 +44,8 @@ const BARE_KING_POLICY_WEIGHT: i32 = 2;
 /// ```
 pub struct Engine {
     level: Level,
+    /// For full strength.
+    pub(super) margins: Margins,
     random: fastrand::Rng,
     /// Allocated by the first search.
     table: Option<TranspositionTable>,
@@ -61,6 +63,7 @@ impl Engine {
         let default_megabytes = if level == Level::FULL { DEFAULT_HASH_MEGABYTES } else { 2 };
         Engine {
             level,
+            margins: Margins::TUNED,
             random: fastrand::Rng::new(),
             table: None,
             default_megabytes,
@@ -86,6 +89,15 @@ impl Engine {
     /// Before its first search.
     pub(crate) fn with_hash(self, megabytes: usize) -> Engine {
         Engine { default_megabytes: megabytes, ..self }
+    }
+
+    pub(crate) fn with_margins(self, margins: Margins) -> Engine {
+        Engine { margins, ..self }
+    }
+
+    /// Full strength for short searches that must not miss a sacrifice.
+    pub(crate) fn wary() -> Engine {
+        Engine::with_seed(Level::FULL, 0).with_margins(Margins::WARY)
     }
 
     pub(super) fn set_level(&mut self, level: Level) {
@@ -149,7 +161,8 @@ impl Engine {
             none => none.insert(allocate(self.default_megabytes)?),
         };
         table.begin_search();
-        let mut job = Job { game, moves: Vec::new(), count, budget: budget.clone(), stop, started };
+        let mut job =
+            Job { game, moves: Vec::new(), count, budget: budget.clone(), margins: &self.margins, stop, started };
         let Some(mut params) = self.level.params() else {
             let varies = count == 1 && budget.is_timed() && is_opening(game);
             let spread = if varies { OPENING_TEMPERATURE * PER_CENTIPAWN as f32 } else { 0.0 };
@@ -160,6 +173,7 @@ impl Engine {
             return Ok(search::run(&job, table, &mut self.threads, progress));
         };
 
+        job.margins = &Margins::WARY;
         let position = game.position();
         let faces_bare_king = !position.board().color(!position.side_to_move()).has_several();
         if faces_bare_king && params.rating >= TECHNIQUE_RATING {

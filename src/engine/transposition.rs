@@ -56,6 +56,7 @@ impl TranspositionTable {
         let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<Bucket>());
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(count)?;
+        crate::cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(count, Bucket::default);
         Ok(TranspositionTable { buckets, age: 0 })
     }

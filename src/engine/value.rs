@@ -43,13 +43,23 @@ impl Value {
         if self.is_mate() { Value(self.0 - self.0.signum() * plies) } else { self }
     }
 
+    /// Some 128ths of the way to `bound`. Mates stay as they are.
+    pub fn drawn_back(self, bound: Value, parts: i32) -> Value {
+        if self.is_mate() || bound.is_mate() { self } else { self - (self.0 - bound.0) * parts.min(128) / 128 }
+    }
+
     pub fn score(self) -> Score {
         if self.is_mate() {
             Score::Mate(self.0.signum() * ((MATE - self.0.abs() + 1) / 2))
         } else {
-            Score::Centipawns(self.0 / PER_CENTIPAWN)
+            Score::Centipawns(self.0.signum() * calibrate(self.0.abs() / PER_CENTIPAWN))
         }
     }
+}
+
+/// Puts a lead on the scale of Stockfish's searches, which put a small one a fifth higher than ours do, and a large one about the same.
+fn calibrate(centipawns: i32) -> i32 {
+    (centipawns * 6 / 5).min(centipawns * 7 / 10 + 175).max(centipawns - 35)
 }
 
 impl Neg for Value {

@@ -34,6 +34,8 @@ enum Command {
     Compare(human::compare::Arguments),
     /// Play two UCI engines against each other
     Match(matches::Arguments),
+    /// Tune the search's margins by playing games, going on from the results that are recorded
+    Tune(matches::tune::Arguments),
     /// Compare the blunders that a review finds with those that another engine finds
     Review(agreement::Arguments),
     /// Count the positions of a test suite that full strength solves
@@ -55,6 +57,7 @@ pub fn main() -> ExitCode {
         Command::Fit(arguments) => human::fit::run(&arguments),
         Command::Compare(arguments) => human::compare::run(&arguments),
         Command::Match(arguments) => matches::run(&arguments),
+        Command::Tune(arguments) => matches::tune::run(&arguments),
         Command::Review(arguments) => agreement::run(&arguments),
         Command::Tactics(arguments) => tactics::run(&arguments),
         Command::Mine(arguments) => puzzles::mine::run(&arguments),

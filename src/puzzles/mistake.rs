@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Composer, Puzzle, Standard};
-use crate::engine::{Budget, Candidate, Engine, Level, OpponentError, Stop};
+use crate::engine::{Budget, Candidate, Engine, OpponentError, Stop};
 use crate::rules::pgn::{NodeId, Tree};
 use crate::rules::{Color, History, Move, Position, Variant};
 use crate::study::{Effort, Eval, Judgement, Review, line_text};
@@ -63,7 +63,7 @@ pub fn mistakes_in(
     stop: &Stop,
 ) -> Result<(Vec<MistakePuzzle>, Vec<LeftOut>), OpponentError> {
     let budget = Budget::new().nodes(EFFORT_MULTIPLE * effort.review).depth(20);
-    let engine = &mut Engine::with_seed(Level::FULL, 0);
+    let engine = &mut Engine::wary();
     let mut composer = Composer { engine, budget, standard: Standard::ClearlyBest, stop };
     let line: Vec<NodeId> = tree.mainline().collect();
     let (mut found, mut left_out) = (Vec::new(), Vec::new());

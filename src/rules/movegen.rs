@@ -14,7 +14,7 @@ pub trait Sink {
     }
 
     /// Each pawn comes from `step` squares before its target.
-    #[inline]
+    #[inline(always)]
     fn pawns(&mut self, step: i8, targets: Bitboard) {
         for to in targets & !Bitboard::BACK_RANKS {
             self.one(Move::normal(to.step_unchecked(-step), to));

@@ -7,6 +7,9 @@ use super::Reviewer;
 use crate::engine::SEARCH_STACK_BYTES;
 use crate::job;
 
+/// The most positions that one engine takes in a row.
+pub(super) const STRETCH: usize = 8;
+
 impl Reviewer {
     /// Gives a result for each ply of the stretches, in order. Each stretch begins with an engine that knows nothing, so
     /// it comes out the same whichever thread takes it. `progress` hears the share that is done.

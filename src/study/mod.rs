@@ -9,6 +9,7 @@ mod editor;
 mod eval;
 mod judgement;
 pub(crate) mod line;
+mod looks;
 pub mod marks;
 pub(crate) mod mate;
 pub mod motif;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::crew::STRETCH;
 use super::judgement::loss;
 use super::phrase::{Phrase, Sentence};
-use super::reviewer::STRETCH;
 use super::{Mistake, Praise, Review, Reviewer, motif, openings, praise};
 use crate::engine::Stop;
 use crate::rules::pgn::{NodeId, Tags, Tree};

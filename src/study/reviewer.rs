@@ -1,17 +1,10 @@
-//! Putting the engine to work on a whole game, or on one move.
+//! Putting the engine to work on one position, or on one move.
 
-use super::judgement::loss;
 use super::line::Line;
-use super::{Appraisal, Cause, Eval, Judgement, Mistake, Review};
-use crate::engine::{Budget, Candidate, Engine, Level, Opponent, Stop};
-use crate::rules::pgn::{NodeId, Tree};
+use super::{Appraisal, Cause, Eval, Mistake};
+use crate::engine::{Budget, Candidate, Engine, Opponent, Stop};
 use crate::rules::{Color, History, Move};
 
-/// A move that seems to lose this many points of win% gets a second look.
-const SUSPECT_LOSS: f32 = 6.0;
-/// The positions that one engine takes in a row, in the first look and in the second.
-pub(super) const STRETCH: usize = 8;
-const DOUBTFUL_STRETCH: usize = 4;
 /// A stretch never fills it, and it is cleared for each.
 const HASH_MEGABYTES: usize = 2;
 const SHORTEST_LINE: usize = 6;
@@ -23,7 +16,7 @@ const AS_GOOD: i32 = 80;
 /// How hard the engine works, in nodes, so that every device reaches the same verdicts.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
-    /// For each position in a review. About as many again go to second looks.
+    /// The unit of a review. Most positions get less, and those whose verdict is in doubt get several times as much.
     pub review: u64,
     /// For the position on the analysis board.
     pub analysis: u64,
@@ -66,7 +59,7 @@ impl Appraisal {
 impl Reviewer {
     pub fn new(effort: Effort) -> Reviewer {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Reviewer { engine: Engine::with_seed(Level::FULL, 0).with_hash(HASH_MEGABYTES), effort, threads }
+        Reviewer { engine: Engine::wary().with_hash(HASH_MEGABYTES), effort, threads }
     }
 
     /// In place of one for each core. The results are the same.
@@ -82,7 +75,7 @@ impl Reviewer {
         Appraisal::at_end(game).or_else(search).filter(|_| !stop.is_raised())
     }
 
-    fn appraise(&mut self, game: &History, nodes: u64, stop: &Stop) -> Option<Appraisal> {
+    pub(super) fn appraise(&mut self, game: &History, nodes: u64, stop: &Stop) -> Option<Appraisal> {
         // The depth matters only where there is little to search, such as next to a mate.
         let mut appraisal = self.search(game, &Budget::new().nodes(nodes).depth(24), stop)?;
         // A search that runs out of nodes may have a move and no line, and a cause is read from the line.
@@ -93,36 +86,6 @@ impl Reviewer {
             appraisal.line.extend(rest.line);
         }
         Some(appraisal)
-    }
-
-    /// Works back through each stretch of the game, so that what a later position turns up is known in the earlier ones. `progress`
-    /// hears the share done, from 0 to 1.
-    pub fn review(&mut self, tree: &Tree, stop: &Stop, progress: &mut dyn FnMut(f32)) -> Option<Review> {
-        let ids: Vec<NodeId> = tree.mainline().collect();
-        let look = |nodes: u64| {
-            let ids = &ids;
-            move |reviewer: &mut Reviewer, ply: usize| reviewer.appraise(&tree.history(ids[ply]), nodes, stop)
-        };
-        let backwards: Vec<usize> = (0..ids.len()).rev().collect();
-        let stretches: Vec<&[usize]> = backwards.chunks(STRETCH).collect();
-        let mut appraisals =
-            self.share_out(&stretches, &mut |share| progress(share / 2.0), look(self.effort.review))?;
-        appraisals.reverse();
-
-        let is_suspect = |ply: usize| {
-            let [before, after] = appraisals.get(ply..ply + 2)? else { return None };
-            let mover = tree.position(ids[ply]).side_to_move();
-            let is_grave = Judgement::of(before.eval, after.eval, mover) > Some(Judgement::Inaccuracy);
-            Some(is_grave || loss(before.eval, after.eval, mover) >= SUSPECT_LOSS)
-        };
-        let borders_suspect = |&ply: &usize| (ply.saturating_sub(1)..=ply).any(|ply| is_suspect(ply) == Some(true));
-        let doubtful: Vec<usize> = (0..ids.len()).rev().filter(borders_suspect).collect();
-        let nodes = (self.effort.review * ids.len() as u64 / doubtful.len().max(1) as u64).min(self.effort.review * 6);
-        let runs = doubtful.chunk_by(|&later, &ply| later == ply + 1);
-        let stretches: Vec<&[usize]> = runs.flat_map(|run| run.chunks(DOUBTFUL_STRETCH)).collect();
-        let surer = self.share_out(&stretches, &mut |share| progress(0.5 + share / 2.0), look(nodes))?;
-        doubtful.iter().zip(surer).for_each(|(&ply, appraisal)| appraisals[ply] = appraisal);
-        Review::new(tree, appraisals)
     }
 
     pub(super) fn forget(&mut self) {

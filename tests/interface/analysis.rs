@@ -31,8 +31,7 @@ fn a_review_explains_a_blunder_and_is_stored_with_the_game() {
     let rig = reviewed();
     rig.click("Blunders by Black: 1");
     assert!(
-        rig.shows("5... Bxd1?? is a blunder")
-            && rig.shows("This allows mate in 2, starting with Bxf7+. dxe5 was best.")
+        rig.shows("5... Bxd1?? is a blunder") && rig.shows("This allows mate in 2, starting with Bxf7+. Be6 was best.")
     );
     assert_eq!(arrow(&rig), Some([2, 4, 5, 1]), "c4 takes f7");
     let tallies: Vec<ui::Tally> = analysis(&rig).get_tallies().iter().collect();
@@ -64,8 +63,8 @@ fn try_again_judges_each_try_and_keeps_none() {
     rig.drag("a7a6");
     rig.settle();
     assert!(rig.shows("a6 gives something away too. Try another.") && rig.shows("a7, black pawn"));
-    rig.drag("d6e5");
-    assert!(rig.shows("dxe5 is the best move") && rig.shows("e5, black pawn"));
+    rig.drag("g4e6");
+    assert!(rig.shows("Be6 is the best move") && rig.shows("e6, black bishop"));
     assert!(!rig.movetext().contains('('));
 }
 

@@ -48,6 +48,8 @@ pub fn assert_nothing_is_stale(rig: &Rig, case: &str) {
 #[test]
 fn redrawing_only_what_changed_gives_the_same_picture_as_redrawing_everything() {
     let rig = Rig::new();
+    // Any engine hints bxc3. An arrow further right ends a redrawn part in a rounded corner, as described above.
+    rig.exchange("d3 e6 Nd2 Qf6 h3 Qc3");
     let steps: [&dyn Fn(); 8] = [
         &|| rig.click("Hint"),
         &|| rig.hold("a2", rig.at("a8")),

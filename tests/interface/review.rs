@@ -91,7 +91,7 @@ fn both_lines_are_stepped_through_with_their_arrows_and_left_again() {
     assert!(rig.route() == Route::Analysis && rig.shows("c4, white bishop") && rig.shows("d1, black bishop"));
 
     rig.click("Show the better line");
-    assert!(rig.shows("d1, white queen") && marks(&rig) == [(Pen::Green, "d6e5".into())]);
+    assert!(rig.shows("d1, white queen") && marks(&rig) == [(Pen::Green, "g4e6".into())]);
     rig.key(Key::RightArrow);
     rig.click("Back to the game");
     assert!(!rig.movetext().contains('('));
@@ -99,7 +99,7 @@ fn both_lines_are_stepped_through_with_their_arrows_and_left_again() {
     rig.click("Show the better line");
     rig.key(Key::RightArrow);
     rig.drag("a2a3");
-    assert!(rig.movetext().contains("5. Nxe5 Bxd1 (5... dxe5 6. a3)"));
+    assert!(rig.movetext().contains("5. Nxe5 Bxd1 (5... Be6 6. a3)"));
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn back_leaves_a_retry_and_a_mark_in_a_line_stays_with_its_position() {
     rig.click("Show the better line");
     rig.key(Key::RightArrow);
     right_drag(&rig, "d1g4");
-    assert!(rig.movetext().contains("(5... dxe5 {[%cal Gd1g4]})"));
+    assert!(rig.movetext().contains("(5... Be6 {[%cal Gd1g4]})"));
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn annotation_keeps_what_the_game_had_and_adds_nothing_twice() {
     study::annotate(&mut game, &found, &report);
     let once = movetext(&game);
     let expected = "Bxd1 $4 {[%eval #2]} {[%clk 0:01:00] Free queen} \
-        {Blunder. This allows mate in 2, starting with Bxf7+. dxe5 was best.} (5... dxe5 6. Qxg4";
+        {Blunder. This allows mate in 2, starting with Bxf7+. Be6 was best.} (5... Be6 6. Bxe6";
     assert!(once.contains(expected) && once.ends_with("7. Nd5# 1-0"), "{once}");
     assert!(game.tags.get("WhiteAccuracy").unwrap().parse::<f32>().unwrap() > 80.0);
     study::annotate(&mut game, &found, &report);

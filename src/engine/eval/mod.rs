@@ -2,6 +2,7 @@
 
 mod draws;
 mod endgame;
+pub(crate) mod head;
 mod king_and_pawn;
 pub(crate) mod network;
 pub(crate) mod vector;
@@ -10,8 +11,8 @@ use arrayvec::ArrayVec;
 
 use super::value::{MAX_PLY, PER_CENTIPAWN};
 use crate::rules::{Bitboard, Board, Color, Position, Square};
-use network::{Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, Perspective};
-use vector::{HIDDEN_ONE, InputRow, Row, Vectors};
+use network::{Network, OUTPUT_CENTIPAWNS, Perspective};
+use vector::{InputRow, Row, Vectors};
 
 /// A board and the hidden layer's sums for it, as each side sees it.
 #[derive(Clone)]
@@ -76,13 +77,9 @@ impl Evaluator {
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
         self.enter(position, ply);
         let (sums, us) = (&self.accumulators[ply + 1].sums, position.side_to_move());
-        let output = network::output_for(position.board().occupied().len());
-        let [ours, theirs] = &self.network.outputs[output];
-        let total = i64::from(self.vectors.weigh(&sums[us as usize], ours))
-            + i64::from(self.vectors.weigh(&sums[!us as usize], theirs));
-        let one = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
-        let worth = (total * i64::from(OUTPUT_CENTIPAWNS * PER_CENTIPAWN) / one) as i32
-            + PER_CENTIPAWN * i32::from(self.network.output_biases[output]);
+        let head = &self.network.heads[network::head_for(position.board().occupied().len())];
+        let output = head.run(self.vectors, [&sums[us as usize], &sums[!us as usize]]).output;
+        let worth = (output * (OUTPUT_CENTIPAWNS * PER_CENTIPAWN as f32)) as i32;
         endgame::refine(position, worth)
     }
 }

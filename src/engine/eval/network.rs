@@ -2,21 +2,20 @@
 //!
 //! Each side sees the board from its own end, mirrored so that its king is on the queen's side. There is
 //! an input for each piece on each square, in each of seven buckets for where that king stands. They feed a
-//! hidden layer, whose sums are clipped and squared. Both sides' layers feed one output, chosen by the number of pieces.
+//! hidden layer, whose sums are clipped and squared. Both sides' layers feed one of eight heads, chosen by the number of pieces.
 
 use std::sync::LazyLock;
 
-use super::vector::{InputRow, Row, WIDTH};
+use super::head::{Head, Tail};
+use super::vector::{InputRow, Pairs, Row, SECOND_WIDTH, WIDTH};
 use crate::rules::{Color, File, Piece, Square};
 
 pub const PIECE_SQUARES: usize = 12 * 64;
 pub const KING_BUCKETS: usize = 7;
 pub const INPUTS: usize = KING_BUCKETS * PIECE_SQUARES;
-pub const OUTPUTS: usize = 8;
-/// What stands for 1 among the output weights, which stay below 128 so that products fit in 16 bits.
-pub const OUTPUT_ONE: i32 = 64;
+pub const HEADS: usize = 8;
 /// The centipawns that an output of 1 stands for.
-pub const OUTPUT_CENTIPAWNS: i32 = 160;
+pub const OUTPUT_CENTIPAWNS: f32 = 160.0;
 
 /// Made as docs/lab.md describes.
 pub static EMBEDDED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(include_bytes!("network.bin")));
@@ -24,31 +23,41 @@ pub static EMBEDDED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(in
 pub struct Network {
     pub inputs: Box<[InputRow]>,
     pub bias: Box<Row>,
-    /// For each output, the mover's weights and the other side's.
-    pub outputs: Box<[[Row; 2]]>,
-    /// In centipawns.
-    pub output_biases: [i16; OUTPUTS],
+    pub heads: Box<[Head]>,
 }
 
 impl Network {
-    pub const BYTES: usize = INPUTS * WIDTH + 2 * ((1 + 2 * OUTPUTS) * WIDTH + OUTPUTS);
+    pub const BYTES: usize = (INPUTS + 2) * WIDTH + HEADS * Network::HEAD_BYTES;
+    const HEAD_BYTES: usize = SECOND_WIDTH * size_of::<Pairs>() + 4 * Tail::NUMBERS;
 
-    /// From the weights in the order of the fields, little-endian.
+    /// From the weights in the order of the fields, little-endian. Each king bucket's are stored as their difference
+    /// from the one before, which compresses better.
     pub fn from_bytes(bytes: &[u8; Network::BYTES]) -> Network {
         let (inputs, rest) = bytes.split_at(INPUTS * WIDTH);
-        let mut weights = rest.as_chunks().0.iter().copied().map(i16::from_le_bytes);
-        let mut row = || Row(std::array::from_fn(|_| weights.next().unwrap_or(0)));
+        let (bias, heads) = rest.split_at(2 * WIDTH);
+        let head = |bytes: &[u8]| {
+            let (weights, numbers) = bytes.split_at(SECOND_WIDTH * size_of::<Pairs>());
+            let rows = weights.as_chunks::<2>().0.as_chunks::<WIDTH>().0;
+            let mut tail = Tail::default();
+            tail.numbers().zip(numbers.as_chunks().0).for_each(|(number, &bytes)| *number = f32::from_le_bytes(bytes));
+            Head { second_weights: std::array::from_fn(|row| Pairs(rows[row].map(|it| it.map(u8::cast_signed)))), tail }
+        };
+        let mut inputs: Box<[InputRow]> =
+            inputs.as_chunks().0.iter().map(|row| InputRow(row.map(u8::cast_signed))).collect();
+        for row in PIECE_SQUARES..INPUTS {
+            let earlier = inputs[row - PIECE_SQUARES].0;
+            inputs[row].0.iter_mut().zip(earlier).for_each(|(weight, earlier)| *weight = weight.wrapping_add(earlier));
+        }
         Network {
-            inputs: inputs.as_chunks().0.iter().map(|row| InputRow(row.map(u8::cast_signed))).collect(),
-            bias: Box::new(row()),
-            outputs: (0..OUTPUTS).map(|_| [row(), row()]).collect(),
-            output_biases: std::array::from_fn(|_| weights.next().unwrap_or(0)),
+            inputs,
+            bias: Box::new(Row(std::array::from_fn(|neuron| i16::from_le_bytes(bias.as_chunks().0[neuron])))),
+            heads: heads.chunks(Network::HEAD_BYTES).map(head).collect(),
         }
     }
 }
 
-pub fn output_for(piece_count: usize) -> usize {
-    (piece_count.saturating_sub(1) / 4).min(OUTPUTS - 1)
+pub fn head_for(piece_count: usize) -> usize {
+    (piece_count.saturating_sub(1) / 4).min(HEADS - 1)
 }
 
 /// How one side sees the board.

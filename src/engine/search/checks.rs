@@ -16,7 +16,7 @@ impl Checks {
         Checks([pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn include(&self, position: &Position, mv: Move) -> bool {
         self.0[position.board().role_at(mv.from()).unwrap_or(Role::King) as usize].contains(mv.to())
     }

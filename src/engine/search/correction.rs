@@ -1,8 +1,7 @@
 //! How far searches have differed from the evaluation in positions that share some feature.
 
 use super::history::{PieceTo, apply_bonus};
-use super::margins;
-use crate::engine::value::Value;
+use super::margins::{Margins, weighted};
 use crate::rules::{Color, Position, Role};
 
 const SLOT_BITS: u32 = 14;
@@ -46,13 +45,20 @@ impl Default for CorrectionHistory {
 impl CorrectionHistory {
     /// What to add to the evaluation.
     #[inline]
-    pub fn get(&self, correction_keys: CorrectionKeys) -> i32 {
-        correction_keys.0.iter().map(|&slot| i32::from(self.0[slot])).sum::<i32>() / margins::CORRECTION_DIVISOR
+    pub fn get(&self, correction_keys: CorrectionKeys, margins: &Margins) -> i32 {
+        let [pawns, white, black, moves] = correction_keys.0;
+        let at = |slot: usize| i32::from(self.0[slot]);
+        (margins.pawn_correction * at(pawns)
+            + margins.piece_correction * (at(white) + at(black))
+            + margins.move_correction * at(moves))
+            / 8192
     }
 
-    pub fn learn(&mut self, correction_keys: CorrectionKeys, evaluated: Value, searched: Value, depth: i32) {
+    /// `error` is how far a search to `depth` came out above the evaluation.
+    pub fn learn(&mut self, correction_keys: CorrectionKeys, error: i32, depth: i32, margins: &Margins) {
+        let bonus = weighted((error * depth).clamp(-65_536, 65_536), margins.correction_rate).clamp(-4096, 4096);
         for slot in correction_keys.0 {
-            apply_bonus(&mut self.0[slot], margins::correction_bonus(searched.0 - evaluated.0, depth));
+            apply_bonus(&mut self.0[slot], bonus);
         }
     }
 }

@@ -11,6 +11,7 @@ mod pruning;
 mod quiescence;
 mod root;
 mod shallow_eval;
+mod shortcuts;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread;
@@ -22,9 +23,9 @@ use super::transposition::TranspositionTable;
 use super::value::{MAX_PLY, Value};
 use super::{Budget, Candidate, SEARCH_STACK_BYTES, Stop};
 use crate::rules::{History, Key, Move, Position};
-use checks::Checks;
 use correction::{CorrectionHistory, CorrectionKeys};
 use history::{Context, MoveHistory, PieceTo, Quiet};
+pub use margins::Margins;
 pub use root::RootMove;
 pub use shallow_eval::{ShallowEval, evaluate_moves};
 
@@ -39,6 +40,7 @@ pub struct Job<'a> {
     /// How many of them to rank, from 1 to their number.
     pub count: usize,
     pub budget: Budget,
+    pub margins: &'a Margins,
     pub stop: &'a Stop,
     pub started: Instant,
 }
@@ -115,6 +117,8 @@ impl Step {
 struct Frame {
     /// `None` in check.
     evaluation: Option<Value>,
+    /// The part of the evaluation that earlier searches added.
+    correction: i32,
     /// The move being searched from here, and by how many half-moves it is reduced.
     played: Step,
     reduction: i32,
@@ -127,8 +131,15 @@ struct Frame {
 }
 
 impl Frame {
-    const EMPTY: Frame =
-        Frame { evaluation: None, played: Step::NULL_MOVE, reduction: 0, killer: None, cutoffs: 0, pv: Vec::new() };
+    const EMPTY: Frame = Frame {
+        evaluation: None,
+        correction: 0,
+        played: Step::NULL_MOVE,
+        reduction: 0,
+        killer: None,
+        cutoffs: 0,
+        pv: Vec::new(),
+    };
 }
 
 /// One thread's search.
@@ -211,15 +222,18 @@ impl<'a> Search<'a> {
 
     /// The corrected evaluation, which fades as the 50-move rule nears.
     fn evaluate(&mut self, position: &Position, ply: usize) -> Value {
-        let correction = self.thread_data.corrections.get(self.correction_keys(position, ply));
+        let correction = self.thread_data.corrections.get(self.correction_keys(position, ply), self.job.margins);
+        self.frames[ply].correction = correction;
         let worth = self.thread_data.evaluator.evaluate(position, ply) + correction;
         Value::evaluation(worth * (256 - position.halfmove_clock().min(100) as i32) / 256)
     }
 
-    /// Notes the evaluation in the frame too.
+    /// Notes the evaluation in the frame too. Call it before the table is probed: it takes about as long as the entry
+    /// takes to come from memory, so storing evaluations there would save nothing.
     fn evaluate_unless_in_check(&mut self, position: &Position, ply: usize) -> Option<Value> {
         let evaluation = if position.is_check() {
             self.thread_data.evaluator.enter(position, ply);
+            self.frames[ply].correction = 0;
             None
         } else {
             Some(self.evaluate(position, ply))
@@ -239,8 +253,7 @@ impl<'a> Search<'a> {
     }
 
     fn context(&self, position: &Position, ply: usize) -> Context {
-        let earlier = [self.piece_to(ply, 1), self.piece_to(ply, 2), self.piece_to(ply, 4)];
-        Context { earlier, checks: Checks::of(position), threats: position.attacked_by(!position.side_to_move()) }
+        Context::new(position, [self.piece_to(ply, 1), self.piece_to(ply, 2), self.piece_to(ply, 4)])
     }
 
     /// The position after `mv`, with its entry on the way from memory.

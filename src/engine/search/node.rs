@@ -3,10 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::history::Quiet;
+use super::margins::weighted;
 use super::node_info::{NodeInfo, Singularity};
 use super::picker::{MovePicker, is_quiet};
 use super::pruning::{MoveInfo, PruningDecision};
-use super::{Search, Step, margins};
+use super::{Search, Step};
 use crate::engine::transposition::{Bound, Entry};
 use crate::engine::value::{MAX_PLY, Value};
 use crate::rules::{Move, Position};
@@ -58,6 +59,7 @@ impl Search<'_> {
             return if worst >= node.beta { worst } else { best };
         }
 
+        self.evaluate_unless_in_check(position, ply);
         let entry = self.table.probe(position.key(), ply);
         if let Some(entry) = entry
             && !node.is_pv()
@@ -77,7 +79,7 @@ impl Search<'_> {
             return value;
         }
         if info.tt_move().is_none()
-            && node.depth >= margins::INTERNAL_REDUCTION_DEPTH
+            && node.depth >= self.job.margins.internal_reduction_depth.max(2)
             && (node.is_pv() || node.is_cut_node)
         {
             node.depth -= 1;
@@ -103,19 +105,19 @@ impl Search<'_> {
         excluded: Option<Move>,
     ) -> (Value, Option<Move>) {
         let Node { position, ply, .. } = node;
-        let context = self.context(position, ply);
+        let (context, margins) = (self.context(position, ply), self.job.margins);
         let mut picker = MovePicker::new(info.tt_move(), self.frames[ply].killer, Some(context));
         let (mut best, mut best_move) = (-Value::INFINITE, None);
         let mut failures = ArrayVec::<Move, 48>::new();
         let mut seen = 0;
 
-        while let Some(mv) = picker.next(position, &self.thread_data.history) {
+        while let Some(mv) = picker.next(position, &self.thread_data.history, margins) {
             if Some(mv) == excluded {
                 continue;
             }
             seen += 1;
             let step = Step::new(position, mv, &context);
-            let move_info = MoveInfo::new(&node, mv, step.quiet, seen, &self.thread_data.history);
+            let move_info = MoveInfo::new(&node, mv, step.quiet, seen, &self.thread_data.history, margins);
             if !best.is_mated() {
                 match move_info.prune(&node, info, context.checks.include(position, mv)) {
                     PruningDecision::Search => {}
@@ -157,13 +159,13 @@ impl Search<'_> {
         }
 
         if let Some(best_move) = best_move {
-            let bonus = margins::history_bonus(node.depth);
+            let (bonus, penalty) = (margins.history_bonus(node.depth), margins.history_penalty(node.depth));
             let by_quiet = is_quiet(position, best_move);
             if by_quiet && best >= node.beta {
                 self.frames[ply].killer = Some(best_move);
             }
             failures.retain(|&mut mv| mv != best_move);
-            for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(best_move, bonus)]) {
+            for (mv, bonus) in failures.iter().map(|&mv| (mv, penalty)).chain([(best_move, bonus)]) {
                 if !is_quiet(position, mv) {
                     self.thread_data.history.reward_noisy(position, mv, bonus);
                 } else if by_quiet {
@@ -175,13 +177,14 @@ impl Search<'_> {
             0 if excluded.is_some() => (node.alpha, None),
             0 if position.is_check() => (Value::mated_at(ply), None),
             0 => (Value::DRAW, None),
+            _ if best >= node.beta => (best.drawn_back(node.beta, margins.cutoff_doubt / (node.depth + 1)), best_move),
             _ => (best, best_move),
         }
     }
 
     pub(super) fn search_move(&mut self, node: &Node, step: Step, next: &Position, attempt: Attempt) -> Value {
         let (ply, depth) = (node.ply + 1, node.depth - 1);
-        let is_cut_node = !node.is_pv() && !node.is_cut_node;
+        let (is_cut_node, margins) = (!node.is_pv() && !node.is_cut_node, self.job.margins);
         let mut whole = Node { position: next, ply, depth, alpha: -node.beta, beta: -node.alpha, is_cut_node };
         self.below(node.position, node.ply, step, |search| {
             let (reduction, best) = match attempt {
@@ -198,11 +201,16 @@ impl Search<'_> {
                 if value <= node.alpha {
                     return value;
                 }
-                whole.depth += i32::from(value > best + margins::deeper_confirmation(depth))
-                    - i32::from(value < best + margins::SHALLOWER_CONFIRMATION);
+                whole.depth += i32::from(value > best + margins.deeper_confirmation + 3 * depth)
+                    - i32::from(value < best + margins.shallower_confirmation);
             }
             if reduced >= depth || reduced < whole.depth {
                 value = -search.search(Node { depth: whole.depth, ..narrow });
+                if let Some(quiet) = step.quiet.filter(|_| reduced < depth) {
+                    let bonus =
+                        if value > node.alpha { margins.history_bonus(depth) } else { margins.history_penalty(depth) };
+                    search.thread_data.history.reward_continuations(quiet, weighted(bonus, margins.confirmed));
+                }
             }
             if value > node.alpha && node.is_pv() { -search.search(whole) } else { value }
         })
@@ -217,6 +225,7 @@ impl Search<'_> {
     }
 
     fn store_result(&mut self, node: &Node, info: &NodeInfo, value: Value, mv: Option<Move>) {
+        let margins = self.job.margins;
         let bound = match value {
             _ if value >= node.beta => Bound::Lower,
             _ if value <= node.alpha => Bound::Upper,
@@ -224,8 +233,11 @@ impl Search<'_> {
         };
         // No move was good enough here, so the one that led here was a good one.
         if let Some(last) = self.frames[node.ply - 1].played.quiet.filter(|_| bound == Bound::Upper) {
-            let surprise = 1 + i32::from(node.is_cut_node || node.is_pv());
-            self.thread_data.history.reward_quiet(last, margins::history_bonus(node.depth) * surprise / 2);
+            let looked_better = info.evaluation.is_some_and(|evaluation| value + 60 <= evaluation);
+            let weight = margins.unanswered
+                + i32::from(node.is_cut_node || node.is_pv()) * margins.unanswered_when_expected_to_be
+                + i32::from(looked_better) * margins.unanswered_when_worse_than_it_looked;
+            self.thread_data.history.reward_quiet(last, weighted(margins.history_bonus(node.depth), weight));
         }
         let entry = Entry { mv, value, bound, depth: node.depth, was_pv: info.was_pv };
         self.table.store(node.position.key(), node.ply, entry);
@@ -235,7 +247,7 @@ impl Search<'_> {
             && !value.is_mate()
         {
             let correction_keys = self.correction_keys(node.position, node.ply);
-            self.thread_data.corrections.learn(correction_keys, evaluation, value, node.depth);
+            self.thread_data.corrections.learn(correction_keys, value.0 - evaluation.0, node.depth, margins);
         }
     }
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, MoveHistory, Quiet};
-use super::margins;
+use super::margins::{Margins, weighted};
 use crate::cpu;
 use crate::engine::exchange::{gains_at_least, worth};
 use crate::rules::movegen::{Kinds, Sink};
@@ -49,12 +49,15 @@ pub struct MovePicker {
     killer: Option<Move>,
     /// `None` when no quiet move is wanted, or no more.
     context: Option<Context>,
+    /// What a capture must win to count as sound, if that does not depend on its history.
+    least_gain: Option<i32>,
     /// Captures that lose material are put back at the front, below `losing`.
     moves: ArrayVec<Scored, MAX_MOVES>,
     losing: usize,
     next: usize,
 }
 
+#[inline(always)]
 pub fn is_quiet(position: &Position, mv: Move) -> bool {
     position.captured(mv).is_none() && mv.promotion().is_none()
 }
@@ -73,7 +76,11 @@ impl MovePicker {
     #[inline(always)]
     pub fn new(tt_move: Option<Move>, killer: Option<Move>, context: Option<Context>) -> MovePicker {
         let moves = ArrayVec::new();
-        MovePicker { stage: Stage::TtMove, tt_move, killer, context, moves, losing: 0, next: 0 }
+        MovePicker { stage: Stage::TtMove, tt_move, killer, context, least_gain: None, moves, losing: 0, next: 0 }
+    }
+
+    pub fn demand_gain(&mut self, material: i32) {
+        self.least_gain = Some(material);
     }
 
     pub fn skip_quiets(&mut self) {
@@ -83,26 +90,28 @@ impl MovePicker {
     /// Drops the quiet moves that are waiting, apart from checks.
     pub fn keep_only_checks(&mut self, position: &Position) {
         let Some(Context { checks, .. }) = self.context else { return };
-        let (next, mut place) = (self.next, 0);
-        self.moves.retain(|scored| {
-            place += 1;
-            place <= next || scored.mv().is_some_and(|mv| checks.include(position, mv))
-        });
+        let mut kept = self.next;
+        for index in self.next..self.moves.len() {
+            let scored = self.moves[index];
+            self.moves[kept] = scored;
+            kept += usize::from(scored.mv().is_some_and(|mv| checks.include(position, mv)));
+        }
+        self.moves.truncate(kept);
     }
 
     pub fn is_past_sound_captures(&self) -> bool {
         matches!(self.stage, Stage::Quiet | Stage::BadNoisy)
     }
 
-    pub fn next(&mut self, position: &Position, history: &MoveHistory) -> Option<Move> {
+    pub fn next(&mut self, position: &Position, history: &MoveHistory, margins: &Margins) -> Option<Move> {
         cpu::at_best(
             #[inline(always)]
-            move || self.advance(position, history),
+            move || self.advance(position, history, margins),
         )
     }
 
     #[inline(always)]
-    fn advance(&mut self, position: &Position, history: &MoveHistory) -> Option<Move> {
+    fn advance(&mut self, position: &Position, history: &MoveHistory, margins: &Margins) -> Option<Move> {
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
             if self.tt_move.is_some() {
@@ -114,8 +123,11 @@ impl MovePicker {
             self.add_noisy(position, history);
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some(mv) = self.take_best() {
-                if mv.promotion().is_none_or(|role| role == Role::Queen) && gains_at_least(position, mv, 0) {
+            while let Some((mv, score)) = self.take_best() {
+                let least_gain = -weighted(score, margins.sound_capture_per_score);
+                if mv.promotion().is_none_or(|role| role == Role::Queen)
+                    && gains_at_least(position, mv, self.least_gain.unwrap_or(least_gain))
+                {
                     return Some(mv);
                 }
                 self.moves[self.losing] = Scored::new(mv, 0);
@@ -123,12 +135,12 @@ impl MovePicker {
             }
             self.stage = Stage::Quiet;
             if let Some(context) = self.context {
-                self.add_quiets(position, history, context);
+                self.add_quiets(position, history, context, margins);
             }
         }
         if self.stage == Stage::Quiet {
             if self.context.is_some()
-                && let Some(mv) = self.take_best()
+                && let Some((mv, _)) = self.take_best()
             {
                 return Some(mv);
             }
@@ -158,7 +170,7 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    fn add_quiets(&mut self, position: &Position, history: &MoveHistory, context: Context) {
+    fn add_quiets(&mut self, position: &Position, history: &MoveHistory, context: Context, margins: &Margins) {
         let killer = self.killer;
         self.add(
             position,
@@ -166,15 +178,15 @@ impl MovePicker {
             #[inline(always)]
             |mv| {
                 let is_safe_check = context.checks.include(position, mv) & !context.threats.contains(mv.to());
-                let score = history.quiet_score(Quiet::new(position, mv, &context))
-                    + margins::SAFE_CHECK * i32::from(is_safe_check);
-                if Some(mv) == killer { KILLER_SCORE } else { score >> 2 }
+                let score = history.quiet_score(Quiet::new(position, mv, &context), margins)
+                    + margins.safe_check * i32::from(is_safe_check);
+                if Some(mv) == killer { KILLER_SCORE } else { score >> 3 }
             },
         );
     }
 
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
+    fn take_best(&mut self) -> Option<(Move, i32)> {
         let rest = &mut self.moves[self.next..];
         let (first, best) = (*rest.first()?, Scored(rest.iter().fold(i32::MIN, |best, scored| best.max(scored.0))));
         // With no branch, this is quicker than finding the place to swap.
@@ -182,6 +194,6 @@ impl MovePicker {
             *scored = if *scored == best { first } else { *scored };
         }
         self.next += 1;
-        best.mv()
+        Some((best.mv()?, best.0 >> 16))
     }
 }

@@ -1,7 +1,7 @@
 //! Playing out captures and check evasions, so that only quiet positions are evaluated.
 
 use super::picker::{MovePicker, is_quiet};
-use super::{Search, Step, margins};
+use super::{Search, Step};
 use crate::engine::exchange::gains_at_least;
 use crate::engine::transposition::{Bound, Entry};
 use crate::engine::value::{MAX_PLY, Value};
@@ -15,42 +15,48 @@ impl Search<'_> {
         if ply >= MAX_PLY {
             return self.evaluate(position, ply);
         }
+        let (evaluation, margins) = (self.evaluate_unless_in_check(position, ply), self.job.margins);
         let entry = self.table.probe(position.key(), ply);
         let is_pv = beta > alpha + 1;
         if let Some(entry) = entry.filter(|entry| !is_pv && entry.settles(beta)) {
             return entry.value;
         }
 
-        // Out of check, the mover may decline every capture.
-        let evaluation = self.evaluate_unless_in_check(position, ply);
         // Near the root a stalemate is worth its cost to detect: the weakest levels look no further.
         if ply <= 2 && evaluation.is_some() && position.count_legal_moves() == 0 {
             return Value::DRAW;
         }
+        // Out of check, the mover may decline every capture.
         let mut best = match (evaluation, entry) {
             (None, _) => Value::mated_at(ply),
             (Some(evaluation), Some(entry)) if !is_pv => entry.refine(evaluation),
             (Some(evaluation), _) => evaluation,
         };
         if best >= beta {
-            return best;
+            return best.drawn_back(beta, margins.quiescence_doubt);
         }
         alpha = alpha.max(best);
 
         let tt_move = entry.and_then(|entry| entry.mv).filter(|&mv| !is_quiet(position, mv) && position.is_legal(mv));
         let mut picker = MovePicker::new(tt_move, None, evaluation.is_none().then(|| self.context(position, ply)));
-        let mut best_move = None;
-        while let Some(mv) = picker.next(position, &self.thread_data.history) {
+        picker.demand_gain(0);
+        let (mut best_move, mut tried) = (None, 0);
+        while let Some(mv) = picker.next(position, &self.thread_data.history, margins) {
             if !best.is_mated() && picker.is_past_sound_captures() {
                 break;
             }
-            if let Some(hope) = evaluation.map(|evaluation| evaluation + margins::QUIESCENCE_FUTILITY)
+            if !best.is_mated() && tried >= margins.quiescence_moves.max(1) && !self.piece_to(ply, 1).lands_on(mv.to())
+            {
+                continue;
+            }
+            if let Some(hope) = evaluation.map(|evaluation| evaluation + margins.quiescence_futility)
                 && hope <= alpha
                 && !gains_at_least(position, mv, 1)
             {
                 best = best.max(hope);
                 continue;
             }
+            tried += 1;
             let (step, next) = (Step::unrecorded(position, mv), self.play(position, mv));
             let value = -self.below(position, ply, step, |search| search.quiesce(&next, ply + 1, -beta, -alpha));
             if self.aborted {
@@ -60,6 +66,7 @@ impl Search<'_> {
             if value > alpha {
                 (alpha, best_move) = (value, Some(mv));
                 if value >= beta {
+                    best = best.drawn_back(beta, margins.quiescence_doubt);
                     break;
                 }
             }

@@ -2,13 +2,16 @@
 
 use std::cmp::Reverse;
 
+use super::margins::{PLY_PARTS, WHOLE, weighted};
 use super::node::{Attempt, Node};
-use super::{Report, Search, Step, margins, picker};
+use super::{Report, Search, Step, picker};
 use crate::engine::Candidate;
-use crate::engine::value::{MAX_PLY, Value};
+use crate::engine::value::{MAX_PLY, PER_CENTIPAWN, Value};
 use crate::rules::Move;
 
 const MAX_BIAS: i32 = 10_000;
+/// From this depth a search begins with a narrow window.
+const ASPIRATION_DEPTH: i32 = 4;
 
 #[derive(Clone)]
 pub struct RootMove {
@@ -41,7 +44,7 @@ impl Search<'_> {
     pub(super) fn deepen(mut self, progress: &mut dyn FnMut(&Report)) -> Report {
         let mut moves = self.job.moves.clone();
         let last = self.job.budget.depth.unwrap_or(u32::MAX).clamp(1, MAX_PLY as u32 - 1) as i32;
-        let (mut completed, mut stable_for) = (0, 0);
+        let (mut completed, mut stable_for, mut usual) = (0, 0, None);
         for depth in 1..=last {
             self.iteration = depth;
             let favourite = moves[0].mv;
@@ -55,9 +58,12 @@ impl Search<'_> {
             completed = depth;
             progress(&self.report(&moves, depth));
             stable_for = if moves[0].mv == favourite { stable_for + 1 } else { 0 };
-            if self.should_stop(&moves, stable_for) {
+            let value = moves[0].value.0;
+            let usual = usual.get_or_insert(value);
+            if self.should_stop(&moves, stable_for, *usual - value) {
                 break;
             }
+            *usual += (value - *usual) / 3;
         }
         self.report(&moves, completed)
     }
@@ -69,8 +75,9 @@ impl Search<'_> {
         Report { depth, nodes: self.total_nodes(), elapsed: self.job.started.elapsed(), candidates }
     }
 
-    /// Spends less on a choice that is forced, has not changed, or took nearly all the nodes to confirm.
-    fn should_stop(&self, moves: &[RootMove], stable_for: i32) -> bool {
+    /// Spends less on a choice that is forced, has not changed, or took nearly all the nodes to confirm, and more when its
+    /// value is falling.
+    fn should_stop(&self, moves: &[RootMove], stable_for: i32, fall: i32) -> bool {
         let mate_is_sure =
             moves[0].value.is_mate() && self.iteration > 6 - Value::mated_at(0).0 - moves[0].value.0.abs();
         if self.job.budget.is_timed() && self.job.count == 1 && mate_is_sure {
@@ -78,17 +85,22 @@ impl Search<'_> {
         }
         let Some(target) = self.time_limits.soft else { return false };
         let share = moves[0].nodes as f64 / self.nodes.max(1) as f64;
-        let factor = (1.3 - 0.06 * f64::from(stable_for.min(7))) * (2.0 - 1.35 * share);
+        let (margins, part) = (self.job.margins, |weight: i32| f64::from(weight) / f64::from(WHOLE));
+        let pawns_lost = f64::from(fall) / f64::from(100 * PER_CENTIPAWN);
+        let factor = part(margins.time)
+            * (1.3 - part(margins.time_per_stable_iteration) * f64::from(stable_for.min(7)))
+            * (2.0 - part(margins.time_per_node_share) * share)
+            * (1.0 + part(margins.time_per_fall) * pawns_lost).clamp(0.85, 1.6);
         moves.len() == 1 || self.job.started.elapsed().as_secs_f64() >= target.as_secs_f64() * factor
     }
 
     /// Brings the best of `moves` to the front, trying a narrow window first.
     fn aspiration_search(&mut self, moves: &mut [RootMove]) {
         let expected = moves[0].value;
-        let mut width = if self.iteration < margins::ASPIRATION_DEPTH || expected.is_mate() {
+        let mut width = if self.iteration < ASPIRATION_DEPTH || expected.is_mate() {
             2 * Value::INFINITE.0
         } else {
-            margins::aspiration_window(expected.0)
+            self.job.margins.aspiration + 1 + expected.0.abs() / 32
         };
         let (mut alpha, mut beta, mut depth) = (expected - width, expected + width, self.iteration);
         loop {
@@ -96,7 +108,7 @@ impl Search<'_> {
             if self.aborted || (alpha < value && value < beta) {
                 return;
             }
-            width += width / 2;
+            width += weighted(width, self.job.margins.aspiration_growth).max(2);
             if value <= alpha {
                 (alpha, beta, depth) = (value - width, Value((alpha.0 + beta.0) / 2), self.iteration);
             } else {
@@ -121,7 +133,7 @@ impl Search<'_> {
             let attempt = match index {
                 0 => Attempt::First { extension: 0 },
                 _ if index < 3 || depth < 4 || !picker::is_quiet(position, mv) => later(0),
-                _ => later(margins::late_move_reduction(depth, index as i32, true) / margins::PLY_PARTS - 1),
+                _ => later(self.job.margins.late_move_reduction(depth, index as i32, true) / PLY_PARTS - 1),
             };
             let (before, step) = (self.nodes, Step::new(position, mv, &context));
             let value = shift(self.search_move(&node, step, &position.play_unchecked(mv), attempt), bias);

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU64;
 use std::time::Instant;
 
 use super::node::{Attempt, Node};
-use super::{Job, Search, Step, ThreadData};
+use super::{Job, Margins, Search, Step, ThreadData};
 use crate::engine::transposition::TranspositionTable;
 use crate::engine::value::{PER_CENTIPAWN, Value};
 use crate::engine::{Budget, Stop};
@@ -35,7 +35,7 @@ pub fn evaluate_moves(
     stop: &Stop,
 ) -> Vec<ShallowEval> {
     let budget = Budget::new().nodes(MOST_NODES);
-    let job = Job { game, moves: Vec::new(), count: 0, budget, stop, started: Instant::now() };
+    let job = Job { game, moves: Vec::new(), count: 0, budget, margins: &Margins::WARY, stop, started: Instant::now() };
     let nodes = AtomicU64::new(0);
     let mut search = Search::new(&job, table, thread_data, &nodes);
     let position = game.position();

@@ -43,6 +43,10 @@ pub fn describe() -> Vec<String> {
         ["UCI_Chess960", "Ponder", "UCI_ShowWDL"].map(|name| format!("option name {name} type check default false")),
     );
     lines.push("option name SyzygyPath type string default <empty>".into());
+    #[cfg(feature = "lab")]
+    for (name, _, value) in crate::engine::search::Margins::TUNED.clone().each() {
+        lines.push(format!("option name {name} type spin default {value} min 0 max {}", u16::MAX));
+    }
     lines
 }
 
@@ -100,6 +104,10 @@ impl Options {
             "uci_showwdl" => self.shows_wdl = check(&name, value)?,
             // A bot's stock settings name a folder, and its library refuses an engine without the option.
             "syzygypath" => output::send("info string Touchmove reads no tablebases, so SyzygyPath is not used"),
+            #[cfg(feature = "lab")]
+            name if let Some((.., margin)) = engine.margins.each().find(|margin| margin.0 == name) => {
+                *margin = number::<u16>(name, value)?.into();
+            }
             _ => return Err(format!("there is no option {:?}", excerpt(&name))),
         }
         Ok(())

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::external::External;
 use crate::engine::{Budget, Opponent, Score, Stop};
 use crate::rules::{ByColor, Color, DrawRules, History, Position};
 
@@ -20,10 +19,15 @@ pub struct Ending {
     pub fault: Option<String>,
 }
 
-pub fn play(start: Position, mut engines: ByColor<&mut External>, budget: &Budget, adjudicates: bool) -> Ending {
+impl Ending {
+    pub fn half_points(&self, color: Color) -> u8 {
+        self.winner.map_or(1, |winner| 2 * u8::from(winner == color))
+    }
+}
+
+pub fn play(start: Position, mut engines: ByColor<&mut impl Opponent>, budget: &Budget, adjudicates: bool) -> Ending {
     let (mut game, mut budgets) = (History::new(start), ByColor::from_fn(|_| budget.clone()));
     let mut for_white = Vec::new();
-    Color::ALL.into_iter().for_each(|color| engines[color].new_game());
     loop {
         if let Some(outcome) = game.outcome(DrawRules::Automatic) {
             return Ending { winner: outcome.winner(), fault: None };
@@ -45,8 +49,8 @@ pub fn play(start: Position, mut engines: ByColor<&mut External>, budget: &Budge
     }
 }
 
-fn take_turn(game: &mut History, engine: &mut External, budget: &mut Budget) -> Result<Score, String> {
-    engine.introduce().map_err(|error| error.to_string())?;
+fn take_turn(game: &mut History, engine: &mut impl Opponent, budget: &mut Budget) -> Result<Score, String> {
+    engine.prepare(game, &Stop::new()).map_err(|error| error.to_string())?;
     let started = Instant::now();
     let ranked = engine.choose(game, budget, 1, &Stop::new()).map_err(|error| error.to_string())?;
     if let Some(left) = &mut budget.time_left {

@@ -2,6 +2,7 @@
 
 mod game;
 mod tally;
+pub mod tune;
 
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -83,12 +84,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             return Ok(());
         }
         let pair = Color::ALL.map(|color| {
+            first.new_game();
+            second.new_game();
             let (white, black) = (&mut *first, &mut *second);
             let engines =
                 if color == Color::White { ByColor { white, black } } else { ByColor { white: black, black: white } };
             let play = || {
                 let ending = game::play(start, engines, &budget, arguments.adjudicate);
-                Ok((ending.winner.map_or(1, |winner| 2 * u8::from(winner == color)), ending.fault))
+                Ok((ending.half_points(color), ending.fault))
             };
             let Arguments { first, second, adjudicate, .. } = arguments;
             let question = format!("{first} {second} {number} {color:?} {} {budget:?} {adjudicate}", start.fen());

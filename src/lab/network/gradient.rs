@@ -1,64 +1,50 @@
 //! The network's loss and its gradient.
 //!
-//! The forward pass runs the engine's own integer code on rounded weights, so training sees the
+//! The forward pass runs the engine's own code on rounded weights, so training sees the
 //! network as it will be played.
 
 use arrayvec::ArrayVec;
 
 use super::sample::Sample;
+use super::weights::{BIAS_ROW, SECOND_ROWS, SHARED_ROWS, TAILS, second_row};
 use crate::cpu;
-use crate::engine::eval::network::{self, INPUTS, Network, OUTPUT_CENTIPAWNS, OUTPUT_ONE, OUTPUTS, PIECE_SQUARES};
-use crate::engine::eval::vector::{HIDDEN_ONE, InputRow, Row, Vectors, WIDTH};
-
-/// The weights in training, in order: rows for the inputs, the bias and the outputs, and the outputs' biases. Then come
-/// shared rows, which are added to each king bucket's so that a rare one learns from the others.
-pub const WEIGHTS: usize = SHARED + PIECE_SQUARES * WIDTH;
-const SHARED: usize = ROWS * WIDTH + OUTPUTS;
-pub const BIAS_ROW: usize = INPUTS;
-const OUTPUT_ROWS: usize = INPUTS + 1;
-const ROWS: usize = OUTPUT_ROWS + 2 * OUTPUTS;
+use crate::engine::eval::head::{LEAK, Pass, THIRD_WIDTH, Tail};
+use crate::engine::eval::network::{self, HEADS, INPUTS, Network, OUTPUT_CENTIPAWNS};
+use crate::engine::eval::vector::{HIDDEN_ONE, InputRow, Row, SECOND_WIDTH, Vectors, WIDTH};
 
 /// The backward pass takes this many neurons of this many samples at a time, to stay in the cache.
 const STRIP: usize = 64;
-const GROUP: usize = 256;
+const GROUP: usize = 8192;
+/// So many samples with one head add to its gradient together.
+const RUN: usize = 16;
 
 /// The loss is the squared error of the expected score, on these scales in centipawns and with these
 /// weights. The second keeps some interest in positions that are won.
 const SCALES: [(f32, f32); 2] = [(150.0, 1.0), (600.0, 0.25)];
 
-/// Makes the network's file.
-pub fn round(weights: &[f32], bytes: &mut [u8; Network::BYTES]) {
-    // Adding 1.5 × 2²³ leaves the nearest integer in the low bits, far faster than `round` does.
-    let nearest = |weight: f32, one: i32| (weight * one as f32 + 12_582_912.0).to_bits();
-    let (inputs, rest) = bytes.split_at_mut(INPUTS * WIDTH);
-    for (bytes, own) in inputs.chunks_mut(PIECE_SQUARES * WIDTH).zip(weights.chunks(PIECE_SQUARES * WIDTH)) {
-        for ((byte, own), shared) in bytes.iter_mut().zip(own).zip(&weights[SHARED..]) {
-            *byte = nearest((own + shared).clamp(-1.0, 1.0), HIDDEN_ONE.into()) as u8;
-        }
-    }
-    for (bytes, index) in rest.as_chunks_mut().0.iter_mut().zip(INPUTS * WIDTH..) {
-        let one = match index / WIDTH {
-            BIAS_ROW => HIDDEN_ONE.into(),
-            ROWS => OUTPUT_CENTIPAWNS,
-            _ => OUTPUT_ONE,
-        };
-        *bytes = (nearest(weights[index], one) as i16).to_le_bytes();
-    }
-}
-
 /// Samples with the same key use the same rows, so they are best trained on together.
-pub fn locality(sample: &Sample) -> [usize; 2] {
-    sample.perspectives().map(|it| it.index() / 4)
+pub fn locality(sample: &Sample) -> [u8; 3] {
+    let [ours, theirs] = sample.perspectives().map(|it| it.index() as u8 / 4);
+    [ours, theirs, network::head_for(sample.piece_count()) as u8]
 }
 
 /// One sample on its way through the network. Each pair has the mover first.
-#[derive(Clone)]
-struct Activations {
+struct Forward {
     sums: [Row; 2],
     inputs: [ArrayVec<u16, 32>; 2],
-    output: usize,
+    head: usize,
+    pass: Pass,
+    loss: f32,
     /// Of the loss, by the output.
     slope: f32,
+}
+
+/// What the large layers need to know of a sample on its way back, besides its sums.
+struct Backward {
+    inputs: [ArrayVec<u16, 32>; 2],
+    head: usize,
+    /// Of the loss, by the second layer's sums.
+    second_slopes: [f32; SECOND_WIDTH],
 }
 
 #[derive(Clone, Copy)]
@@ -69,55 +55,66 @@ struct Strip([f32; STRIP]);
 pub struct Gradient {
     /// By strip, then by row.
     strips: Vec<Vec<Strip>>,
-    output_biases: [f32; OUTPUTS],
-    activations: Vec<Activations>,
+    tails: [Tail; HEADS],
+    group: Vec<Backward>,
+    /// The group's, by strip and then by sample.
+    sums: [Vec<[[i16; STRIP]; 2]>; WIDTH / STRIP],
 }
 
 impl Default for Gradient {
     fn default() -> Gradient {
-        let sums = [Row([0; WIDTH]), Row([0; WIDTH])];
         Gradient {
-            strips: vec![vec![Strip([0.0; STRIP]); ROWS]; WIDTH / STRIP],
-            output_biases: [0.0; OUTPUTS],
-            activations: vec![Activations { sums, inputs: Default::default(), output: 0, slope: 0.0 }; GROUP],
+            strips: vec![vec![Strip([0.0; STRIP]); SHARED_ROWS]; WIDTH / STRIP],
+            tails: Default::default(),
+            group: Vec::new(),
+            sums: Default::default(),
         }
     }
 }
 
-impl Gradient {
-    /// The summed loss of `samples`.
-    pub fn loss(&mut self, network: &Network, samples: &[Sample]) -> f64 {
-        samples.iter().map(|sample| f64::from(self.activations[0].forward(network, sample))).sum()
-    }
+/// The summed loss of `samples`.
+pub fn loss(network: &Network, samples: &[Sample]) -> f64 {
+    samples.iter().map(|sample| f64::from(Forward::of(network, sample).loss)).sum()
+}
 
-    /// Adds the gradient for `samples`, and returns their summed loss.
-    pub fn add(&mut self, network: &Network, samples: &[Sample]) -> f64 {
+impl Gradient {
+    /// Adds the gradient for `samples`, and returns their summed loss. `network` is `weights` rounded.
+    pub fn add(&mut self, network: &Network, weights: &[f32], samples: &[Sample]) -> f64 {
+        let second_layer = weights[SECOND_ROWS * WIDTH..SHARED_ROWS * WIDTH].as_chunks().0;
+        let strip_of = |strip: usize| second_layer[strip..].iter().step_by(WIDTH / STRIP).copied().map(Strip).collect();
+        let second_layer: Vec<Vec<Strip>> = (0..WIDTH / STRIP).map(strip_of).collect();
         let mut loss = 0.0;
-        for group in samples.chunks(GROUP) {
-            let activations = &mut self.activations[..group.len()];
-            for (activation, sample) in activations.iter_mut().zip(group) {
-                loss += f64::from(activation.forward(network, sample));
-                self.output_biases[activation.output] += activation.slope;
+        for samples in samples.chunks(GROUP) {
+            for sample in samples {
+                let forward = Forward::of(network, sample);
+                loss += f64::from(forward.loss);
+                for (strip, sums) in self.sums.iter_mut().enumerate() {
+                    sums.push([0, 1].map(|side| forward.sums[side].0.as_chunks().0[strip]));
+                }
+                let head = forward.head;
+                let second_slopes = forward.back_through_tail(&network.heads[head].tail, &mut self.tails[head]);
+                self.group.push(Backward { inputs: forward.inputs, head, second_slopes });
             }
-            for (strip, rows) in self.strips.iter_mut().enumerate() {
-                cpu::at_best(
-                    #[inline(always)]
-                    || {
-                        for activation in activations.iter() {
-                            activation.backward(network, strip, rows);
-                        }
-                    },
-                );
+            for ((rows, sums), second_layer) in self.strips.iter_mut().zip(&mut self.sums).zip(&second_layer) {
+                let mut done = 0;
+                for run in self.group.chunk_by(|a, b| a.head == b.head).flat_map(|same| same.chunks(RUN)) {
+                    cpu::at_best(
+                        #[inline(always)]
+                        || back_through_strip(run, &sums[done..], second_layer, rows),
+                    );
+                    done += run.len();
+                }
+                sums.clear();
             }
+            self.group.clear();
         }
         loss
     }
 
     /// Moves what has been added into `total`, which is in the order of the weights.
     pub fn drain_into(&mut self, total: &mut [f32]) {
-        let (total, shared) = total.split_at_mut(SHARED);
-        let (rows, biases) = total.as_chunks_mut::<STRIP>();
-        let shared = shared.as_chunks_mut::<STRIP>().0;
+        let (total, tails) = total.split_at_mut(TAILS);
+        let (rows, shared) = total.as_chunks_mut::<STRIP>().0.split_at_mut(SHARED_ROWS * WIDTH / STRIP);
         for (index, total) in rows.iter_mut().enumerate() {
             let (row, strip) = (index / (WIDTH / STRIP), index % (WIDTH / STRIP));
             let part = std::mem::replace(&mut self.strips[strip][row].0, [0.0; STRIP]);
@@ -126,66 +123,106 @@ impl Gradient {
                 add(&mut shared[index % shared.len()], &part);
             }
         }
-        biases.iter_mut().zip(&mut self.output_biases).for_each(|(total, part)| *total += std::mem::take(part));
+        let parts = self.tails.iter_mut().flat_map(Tail::numbers);
+        tails.iter_mut().zip(parts).for_each(|(total, part)| *total += std::mem::take(part));
     }
 }
 
-impl Activations {
-    /// Returns the loss.
-    fn forward(&mut self, network: &Network, sample: &Sample) -> f32 {
+impl Forward {
+    #[inline(always)]
+    fn of(network: &Network, sample: &Sample) -> Forward {
         let pieces: ArrayVec<_, 32> = sample.pieces().collect();
         let vectors = Vectors::best();
-        self.output = network::output_for(pieces.len());
-        let mut total = 0.0;
-        for (side, perspective) in sample.perspectives().into_iter().enumerate() {
-            let (inputs, sums) = (&mut self.inputs[side], &mut self.sums[side]);
-            *inputs = pieces.iter().map(|&(square, piece)| perspective.input(square, piece) as u16).collect();
+        let inputs: [ArrayVec<u16, 32>; 2] = sample
+            .perspectives()
+            .map(|perspective| pieces.iter().map(|&(square, piece)| perspective.input(square, piece) as u16).collect());
+        let mut sums = [Row([0; WIDTH]), Row([0; WIDTH])];
+        for (sums, inputs) in sums.iter_mut().zip(&inputs) {
             let rows: ArrayVec<&InputRow, 32> =
                 inputs.iter().map(|&input| &network.inputs[usize::from(input)]).collect();
             vectors.combine(sums, &network.bias, &rows, &[]);
-            total += vectors.weigh(sums, &network.outputs[self.output][side]) as f32;
         }
-        let per_unit = OUTPUT_CENTIPAWNS as f32;
-        let centipawns = total * per_unit / (f32::from(HIDDEN_ONE).powi(2) * OUTPUT_ONE as f32)
-            + f32::from(network.output_biases[self.output]);
+        let head = network::head_for(pieces.len());
+        let pass = network.heads[head].run(vectors, sums.each_ref());
+        let centipawns = pass.output * OUTPUT_CENTIPAWNS;
 
-        let mut loss = 0.0;
-        self.slope = 0.0;
+        let (mut loss, mut slope) = (0.0, 0.0);
         for (scale, weight) in SCALES {
             let [said, wanted] = [centipawns, sample.centipawns().into()].map(|x| 1.0 / (1.0 + (-x / scale).exp()));
             loss += weight * (said - wanted).powi(2);
-            self.slope += weight * 2.0 * (said - wanted) * said * (1.0 - said) * per_unit / scale;
+            slope += weight * 2.0 * (said - wanted) * said * (1.0 - said) * OUTPUT_CENTIPAWNS / scale;
         }
-        loss
+        Forward { sums, inputs, head, pass, loss, slope }
     }
 
-    #[inline(always)]
-    fn backward(&self, network: &Network, strip: usize, rows: &mut [Strip]) {
-        for side in 0..2 {
-            let sums = &self.sums[side].0.as_chunks::<STRIP>().0[strip];
-            let weights = &network.outputs[self.output][side].0.as_chunks::<STRIP>().0[strip];
-            let (slope, per_one) = (self.slope, 1.0 / f32::from(HIDDEN_ONE));
-            // Plain loops with no branch, which the compiler turns into vector code.
-            let (mut by_weight, mut by_sum) = ([0.0; STRIP], [0.0; STRIP]);
+    /// Returns the slopes of the loss by the second layer's sums.
+    fn back_through_tail(&self, tail: &Tail, gradient: &mut Tail) -> [f32; SECOND_WIDTH] {
+        let mut second_slopes = [0.0; SECOND_WIDTH];
+        let Pass { second, third, .. } = &self.pass;
+        let passed = |rectified: f32| if rectified > 0.0 { 1.0 } else { LEAK };
+        let third_slopes: [f32; THIRD_WIDTH] =
+            std::array::from_fn(|neuron| self.slope * tail.output_weights[neuron] * passed(third[neuron]));
+        add_times(&mut gradient.output_weights, third, self.slope);
+        add(&mut gradient.third_biases, &third_slopes);
+        for (neuron, weights) in tail.third_weights.iter().enumerate() {
+            add_times(&mut gradient.third_weights[neuron], &third_slopes, second[neuron]);
+            let mut terms: [f32; THIRD_WIDTH] = std::array::from_fn(|index| weights[index] * third_slopes[index]);
+            for half in [16, 8, 4, 2, 1] {
+                (0..half).for_each(|index| terms[index] += terms[index + half]);
+            }
+            second_slopes[neuron] = terms[0] * passed(second[neuron]);
+        }
+        second_slopes[0] += self.slope;
+        add(&mut gradient.second_biases, &second_slopes);
+        second_slopes
+    }
+}
+
+/// Plain loops with no branch, which the compiler turns into vector code. The samples in `run` share a head.
+#[inline(always)]
+fn back_through_strip(run: &[Backward], sums: &[[[i16; STRIP]; 2]], second_layer: &[Strip], rows: &mut [Strip]) {
+    for side in 0..2 {
+        let first = second_row(run[0].head, side);
+        let weights = &second_layer[first - SECOND_ROWS..][..SECOND_WIDTH];
+        let mut squares = ArrayVec::<Strip, RUN>::new();
+        for (sample, sums) in run.iter().zip(sums) {
+            let mut by_sum = [0.0; STRIP];
+            for (weights, &slope) in weights.iter().zip(&sample.second_slopes) {
+                add_times(&mut by_sum, &weights.0, slope);
+            }
+            let (sums, mut squared) = (&sums[side], [0.0; STRIP]);
             for neuron in 0..STRIP {
                 let sum = i32::from(sums[neuron]);
-                let clipped = sum.max(0).min(HIDDEN_ONE.into()) as f32 * per_one;
-                let weight = (i32::from(weights[neuron]) * i32::from(sum < HIDDEN_ONE.into())) as f32;
-                by_weight[neuron] = slope * clipped * clipped;
-                by_sum[neuron] = slope * (2.0 / OUTPUT_ONE as f32) * clipped * weight;
+                let clipped = sum.max(0).min(HIDDEN_ONE.into()) as f32 * (1.0 / f32::from(HIDDEN_ONE));
+                squared[neuron] = clipped * clipped;
+                by_sum[neuron] *= clipped * (2 * i32::from(sum < HIDDEN_ONE.into())) as f32;
             }
-            add(&mut rows[OUTPUT_ROWS + 2 * self.output + side].0, &by_weight);
+            squares.push(Strip(squared));
             add(&mut rows[BIAS_ROW].0, &by_sum);
-            for &input in &self.inputs[side] {
+            for &input in &sample.inputs[side] {
                 add(&mut rows[usize::from(input)].0, &by_sum);
             }
+        }
+        for (neuron, row) in rows[first..][..SECOND_WIDTH].iter_mut().enumerate() {
+            let mut total = row.0;
+            for (sample, squared) in run.iter().zip(&squares) {
+                add_times(&mut total, &squared.0, sample.second_slopes[neuron]);
+            }
+            row.0 = total;
         }
     }
 }
 
 #[inline(always)]
-fn add(total: &mut [f32; STRIP], part: &[f32; STRIP]) {
-    for (total, part) in total.iter_mut().zip(part) {
-        *total += part;
+fn add<const N: usize>(total: &mut [f32; N], part: &[f32; N]) {
+    add_times(total, part, 1.0);
+}
+
+#[inline(always)]
+fn add_times<const N: usize>(total: &mut [f32; N], part: &[f32; N], factor: f32) {
+    let mut sum = *total;
+    for (sum, part) in sum.iter_mut().zip(part) {
+        *sum += factor * part;
     }
+    *total = sum;
 }

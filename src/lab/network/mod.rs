@@ -6,3 +6,4 @@ mod sample;
 mod self_play;
 mod teacher;
 pub mod train;
+mod weights;

@@ -48,9 +48,16 @@ impl Sample {
         Color::ALL.map(|side| Perspective::new(side, kings[side as usize]))
     }
 
+    fn occupied(&self) -> Bitboard {
+        Bitboard(u64::from_le_bytes(std::array::from_fn(|index| self.0[index])))
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.occupied().len()
+    }
+
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        let occupied = Bitboard(u64::from_le_bytes(std::array::from_fn(|index| self.0[index])));
-        occupied.into_iter().take(32).enumerate().map(|(place, square)| {
+        self.occupied().into_iter().take(32).enumerate().map(|(place, square)| {
             let code = usize::from(self.0[8 + place / 2] >> (place % 2 * 4) & 15);
             (square, Piece::new(Color::ALL[usize::from(code >= 6)], Role::ALL[code % 6]))
         })

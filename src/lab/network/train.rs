@@ -1,18 +1,16 @@
 //! The training loop.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 
-use super::gradient::{self, BIAS_ROW, Gradient};
+use super::gradient::{self, Gradient};
 use super::sample::{self, Sample, Stream};
+use super::weights;
 use crate::engine::eval::network::Network;
-use crate::engine::eval::vector::WIDTH;
 use crate::lab::adam::{Adam, Schedule};
 use crate::lab::{Result, work};
 
 const STEPS_BETWEEN_CHECKPOINTS: usize = 1000;
-/// Output weights must round to less than 128.
-const WEIGHT_LIMIT: f32 = 1.98;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,6 +18,9 @@ pub struct Arguments {
     folder: PathBuf,
     /// The network to write. Its checkpoint goes beside it
     out: PathBuf,
+    /// Start from this network, and not from random weights
+    #[arg(long, value_name = "NETWORK")]
+    from: Option<PathBuf>,
     /// Use only this many shards
     #[arg(long)]
     shards: Option<usize>,
@@ -53,24 +54,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let (steps, batch) = (arguments.steps as usize, arguments.batch as usize);
     let schedule =
-        Schedule { steps, peak_rate: arguments.rate, weight_decay: arguments.weight_decay, limit: WEIGHT_LIMIT };
-    let mut adam = Adam::new(first_weights(), schedule);
+        Schedule { steps, peak_rate: arguments.rate, weight_decay: arguments.weight_decay, limit: weights::LIMIT };
+    let mut adam = Adam::new(first_weights(arguments.from.as_deref())?, schedule);
     let checkpoint = arguments.out.with_added_extension("checkpoint");
     adam.resume(&checkpoint, examples)?;
 
     let bar = work::progress(steps, "steps").with_position(adam.steps as u64);
     let mut shares: Vec<Gradient> = (0..arguments.threads.max(1)).map(|_| Gradient::default()).collect();
-    let mut total = vec![0.0; gradient::WEIGHTS];
+    let mut total = vec![0.0; weights::COUNT];
     let mut bytes =
         Box::<[u8; Network::BYTES]>::try_from(vec![0; Network::BYTES]).map_err(|_| "the network has the wrong size")?;
     let mut recent_losses = Vec::new();
     let goes_on = |adam: &Adam| !adam.is_done() && arguments.pause_at.is_none_or(|step| adam.steps < step);
     while goes_on(&adam) {
-        gradient::round(&adam.weights, &mut bytes);
+        weights::round(&adam.weights, &mut bytes);
         let network = Network::from_bytes(&bytes);
         let mut drawn = stream.read(adam.steps * batch, batch)?;
         drawn.sort_by_cached_key(gradient::locality);
-        recent_losses.push(add_gradients(&mut shares, &network, &drawn) / batch as f64);
+        recent_losses.push(add_gradients(&mut shares, &network, &adam.weights, &drawn) / batch as f64);
         total.fill(0.0);
         shares.iter_mut().for_each(|share| share.drain_into(&mut total));
         adam.step(&total);
@@ -78,35 +79,30 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         if adam.steps.is_multiple_of(STEPS_BETWEEN_CHECKPOINTS) || !goes_on(&adam) {
             adam.save(&checkpoint, examples)?;
             let loss = recent_losses.iter().sum::<f64>() / recent_losses.len() as f64;
-            let unseen = shares[0].loss(&network, &held_out) / held_out.len() as f64;
+            let unseen = gradient::loss(&network, &held_out) / held_out.len() as f64;
             bar.suspend(|| println!("step {}: loss {loss:.6}, kept out {unseen:.6}", adam.steps));
             recent_losses.clear();
         }
     }
     bar.finish_and_clear();
-    gradient::round(&adam.weights, &mut bytes);
+    weights::round(&adam.weights, &mut bytes);
     work::write(&arguments.out, &*bytes)
 }
 
-fn first_weights() -> Vec<f32> {
-    let mut random = fastrand::Rng::with_seed(1);
-    let weight = |index: usize| match index / WIDTH {
-        // The king buckets start alike.
-        ..BIAS_ROW => 0.0,
-        // A positive bias, so that no neuron starts dead.
-        BIAS_ROW => 0.1,
-        _ => 0.12 * (random.f32() - 0.5),
-    };
-    (0..gradient::WEIGHTS).map(weight).collect()
+fn first_weights(from: Option<&Path>) -> Result<Vec<f32>> {
+    let Some(path) = from else { return Ok(weights::random()) };
+    let bytes = work::read(path)?;
+    let bytes = bytes[..].try_into().map_err(|_| format!("{} is not a network of this shape", path.display()))?;
+    Ok(weights::of(&Network::from_bytes(bytes)))
 }
 
 /// Returns the summed loss.
-fn add_gradients(shares: &mut [Gradient], network: &Network, batch: &[Sample]) -> f64 {
+fn add_gradients(shares: &mut [Gradient], network: &Network, weights: &[f32], batch: &[Sample]) -> f64 {
     let mut parts = batch.chunks(batch.len().div_ceil(shares.len())).zip(shares);
     thread::scope(|scope| {
         let own = parts.next();
-        let others: Vec<_> = parts.map(|(part, share)| scope.spawn(|| share.add(network, part))).collect();
-        let loss = own.map_or(0.0, |(part, share)| share.add(network, part));
+        let others: Vec<_> = parts.map(|(part, share)| scope.spawn(|| share.add(network, weights, part))).collect();
+        let loss = own.map_or(0.0, |(part, share)| share.add(network, weights, part));
         loss + others.into_iter().map(|thread| thread.join().unwrap_or(f64::NAN)).sum::<f64>()
     })
 }

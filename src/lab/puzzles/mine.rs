@@ -85,8 +85,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let bar = work::progress(missing.len(), "batches");
     let make = |(): &mut (), &number: &u64| {
         let (mode, seed) = (arguments.mode, number | (arguments.mode as u64) << 32);
-        let mut miner =
-            Miner { mode, random: fastrand::Rng::with_seed(seed), engine: Engine::with_seed(Level::FULL, seed) };
+        let mut miner = Miner { mode, random: fastrand::Rng::with_seed(seed), engine: Engine::wary() };
         let mut found = Vec::new();
         for _ in 0..arguments.games {
             found.extend(if mode == MiningMode::Long { miner.play_uneven_game()? } else { miner.play_game()? });

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{HIDDEN_ONE, InputRow, Row, WIDTH};
+use super::{HIDDEN_ONE, InputRow, Pairs, Row, SECOND_WIDTH, WIDTH};
 
 const VECTORS: usize = WIDTH / 32;
 
@@ -40,13 +40,35 @@ pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&Inpu
     *vectors_mut(sums) = tile;
 }
 
-#[target_feature(enable = "avx512bw")]
-pub fn weigh(sums: &Row, weights: &Row) -> i32 {
+#[inline]
+fn bytes(pairs: &Pairs) -> &[__m512i; VECTORS] {
+    // SAFETY: as for `vectors`.
+    unsafe { &*std::ptr::from_ref(pairs).cast() }
+}
+
+#[target_feature(enable = "avx512bw,avx512vnni")]
+pub fn weigh([ours, theirs]: [&Row; 2], weights: &[Pairs; SECOND_WIDTH]) -> [i32; SECOND_WIDTH] {
     let (zero, one) = (_mm512_setzero_si512(), _mm512_set1_epi16(HIDDEN_ONE));
-    let mut totals = zero;
-    for (&sums, &weights) in vectors(sums).iter().zip(vectors(weights)) {
+    let activation = |sums| {
         let clipped = _mm512_min_epi16(_mm512_max_epi16(sums, zero), one);
-        totals = _mm512_add_epi32(totals, _mm512_madd_epi16(_mm512_mullo_epi16(clipped, weights), clipped));
+        _mm512_mulhrs_epi16(_mm512_slli_epi16::<8>(clipped), clipped)
+    };
+    let mut totals = [zero; SECOND_WIDTH];
+    for (index, (&ours, &theirs)) in vectors(ours).iter().zip(vectors(theirs)).enumerate() {
+        let inputs = _mm512_or_si512(activation(ours), _mm512_slli_epi16::<8>(activation(theirs)));
+        for (total, weights) in totals.iter_mut().zip(weights) {
+            *total = _mm512_dpbusd_epi32(*total, inputs, bytes(weights)[index]);
+        }
     }
-    _mm512_reduce_add_epi32(totals)
+    // Each round adds neighbouring lanes, and leaves half as many vectors.
+    let evens = _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
+    let odds = _mm512_add_epi32(evens, _mm512_set1_epi32(1));
+    for left in [8, 4, 2, 1] {
+        for index in 0..left {
+            let lanes = |which| _mm512_permutex2var_epi32(totals[2 * index], which, totals[2 * index + 1]);
+            totals[index] = _mm512_add_epi32(lanes(evens), lanes(odds));
+        }
+    }
+    // SAFETY: the sizes are equal, and any bits make integers.
+    unsafe { std::mem::transmute::<__m512i, [i32; SECOND_WIDTH]>(totals[0]) }
 }

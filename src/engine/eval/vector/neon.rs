@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{HIDDEN_ONE, InputRow, Row, WIDTH};
+use super::{HIDDEN_ONE, InputRow, Pairs, Row, SECOND_WIDTH, WIDTH};
 
 const VECTORS: usize = WIDTH / 8;
 /// Half of the registers; the rest hold weights.
@@ -44,19 +44,53 @@ pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&Inpu
     }
 }
 
+#[inline]
+fn bytes(pairs: &Pairs) -> &[int8x16_t; VECTORS] {
+    // SAFETY: as for `vectors`.
+    unsafe { &*std::ptr::from_ref(pairs).cast() }
+}
+
+#[inline]
 #[target_feature(enable = "neon")]
-pub fn weigh(sums: &Row, weights: &Row) -> i32 {
-    let (zero, one) = (vdupq_n_s16(0), vdupq_n_s16(HIDDEN_ONE));
-    // Several totals, so that no multiplication waits for the one before.
-    let mut totals = [[vdupq_n_s32(0); 2]; 2];
-    for (sums, weights) in vectors(sums).as_chunks::<2>().0.iter().zip(vectors(weights).as_chunks::<2>().0) {
-        for (([low, high], &sums), &weights) in totals.iter_mut().zip(sums).zip(weights) {
-            let clipped = vminq_s16(vmaxq_s16(sums, zero), one);
-            let weighted = vmulq_s16(clipped, weights);
-            *low = vmlal_s16(*low, vget_low_s16(weighted), vget_low_s16(clipped));
-            *high = vmlal_high_s16(*high, weighted, clipped);
+fn activations(ours: int16x8_t, theirs: int16x8_t) -> int8x16_t {
+    let activation = |sums| {
+        let clipped = vminq_s16(vmaxq_s16(sums, vdupq_n_s16(0)), vdupq_n_s16(HIDDEN_ONE));
+        vrshrq_n_s16::<7>(vmulq_s16(clipped, clipped))
+    };
+    vreinterpretq_s8_s16(vsliq_n_s16::<8>(activation(ours), activation(theirs)))
+}
+
+#[target_feature(enable = "neon")]
+pub fn weigh([ours, theirs]: [&Row; 2], weights: &[Pairs; SECOND_WIDTH]) -> [i32; SECOND_WIDTH] {
+    let mut totals = [vdupq_n_s32(0); SECOND_WIDTH];
+    for (index, (&ours, &theirs)) in vectors(ours).iter().zip(vectors(theirs)).enumerate() {
+        let inputs = activations(ours, theirs);
+        for (total, weights) in totals.iter_mut().zip(weights) {
+            let weights = bytes(weights)[index];
+            let products = vmlal_high_s8(vmull_s8(vget_low_s8(inputs), vget_low_s8(weights)), inputs, weights);
+            *total = vpadalq_s16(*total, products);
         }
     }
-    let [first, second] = totals.map(|[low, high]| vaddq_s32(low, high));
-    vaddvq_s32(vaddq_s32(first, second))
+    totals.map(|total| vaddvq_s32(total))
+}
+
+#[target_feature(enable = "neon,dotprod")]
+pub fn weigh_by_dot_products([ours, theirs]: [&Row; 2], weights: &[Pairs; SECOND_WIDTH]) -> [i32; SECOND_WIDTH] {
+    let mut totals = [vdupq_n_s32(0); SECOND_WIDTH];
+    for (index, (&ours, &theirs)) in vectors(ours).iter().zip(vectors(theirs)).enumerate() {
+        let inputs = activations(ours, theirs);
+        for (total, weights) in totals.iter_mut().zip(weights) {
+            // SAFETY: it touches only these registers. Its intrinsic is not in stable Rust.
+            unsafe {
+                std::arch::asm!(
+                    "sdot {:v}.4s, {:v}.16b, {:v}.16b",
+                    inout(vreg) *total,
+                    in(vreg) inputs,
+                    in(vreg) bytes(weights)[index],
+                    options(pure, nomem, nostack, preserves_flags)
+                );
+            }
+        }
+    }
+    totals.map(|total| vaddvq_s32(total))
 }

@@ -1,6 +1,6 @@
 //! The plain version, for older processors and as the measure of the others.
 
-use super::{HIDDEN_ONE, InputRow, Row};
+use super::{InputRow, Pairs, Row, SECOND_WIDTH, WIDTH, activation};
 
 pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&InputRow]) {
     sums.clone_from(base);
@@ -12,9 +12,10 @@ pub fn combine(sums: &mut Row, base: &Row, added: &[&InputRow], removed: &[&Inpu
     }
 }
 
-pub fn weigh(sums: &Row, weights: &Row) -> i32 {
-    sums.0.iter().zip(&weights.0).fold(0, |total, (&sum, &weight)| {
-        let clipped = sum.clamp(0, HIDDEN_ONE);
-        total.wrapping_add(i32::from(clipped * weight) * i32::from(clipped))
+pub fn weigh([ours, theirs]: [&Row; 2], weights: &[Pairs; SECOND_WIDTH]) -> [i32; SECOND_WIDTH] {
+    let inputs: [[i16; 2]; WIDTH] = std::array::from_fn(|neuron| [ours.0[neuron], theirs.0[neuron]].map(activation));
+    weights.each_ref().map(|weights| {
+        let pairs = inputs.as_flattened().iter().zip(weights.0.as_flattened());
+        pairs.map(|(&input, &weight)| i32::from(input) * i32::from(weight)).sum()
     })
 }
