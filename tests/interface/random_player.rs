@@ -98,9 +98,9 @@ impl Player {
         let mut pieces: Vec<_> = cells(&self.rig).into_iter().filter(|cell| cell.piece.role != Role::None).collect();
         self.random.shuffle(&mut pieces);
         for piece in pieces.iter().take(6) {
-            // A tap on a large board may have zoomed in somewhere else.
+            // A tap on a large board may have zoomed in somewhere else, and any tap may have led away from the board.
             let is_in_view = |rig: &Rig| cells(rig).iter().any(|cell| cell.name == piece.name);
-            if !is_in_view(&self.rig) {
+            if !self.can_move() || !is_in_view(&self.rig) {
                 return;
             }
             self.rig.tap(&piece.name);
