@@ -1,13 +1,19 @@
 //! The markup's pictures.
 
+use std::rc::Rc;
+
 use slint::{ComponentHandle, Image};
 
 use super::board::markup;
-use super::{creatures, turned_text, typeset, ui};
+use super::{creatures, thumbnail, turned_text, typeset, ui};
 use crate::board::art::{Art, Bitmap, LARGEST_SIDE, draw_svg};
 
 pub fn bind(window: &ui::AppWindow) {
-    let (shown, art) = (window.global::<ui::Art>(), Art::default());
+    let (shown, art) = (window.global::<ui::Art>(), Rc::new(Art::default()));
+    let pieces = art.clone();
+    shown.on_thumbnail(move |scene, square, light, dark, set| {
+        thumbnail::draw(&pieces, &scene, square, [light, dark], set)
+    });
     shown.on_draw(move |picture| art.draw(&markup::picture_from_markup(picture)));
     shown.on_logo(logo);
     shown.on_creature(|level, side| {

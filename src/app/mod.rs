@@ -2,6 +2,7 @@
 
 mod art;
 mod board;
+mod canvas;
 mod convert;
 mod creatures;
 mod focus;
@@ -9,11 +10,11 @@ mod fonts;
 mod host;
 mod inbox;
 mod locale;
-mod pixel;
 mod screens;
 mod shell;
 mod sounds;
 mod speech;
+mod thumbnail;
 mod turned_text;
 mod typeset;
 
@@ -27,9 +28,9 @@ pub use touchmove_ui as ui;
 use crate::client::Client;
 use crate::play::{Launch, Session};
 use crate::store::{SaveState, WindowSize};
+pub use canvas::{Canvas, Pixel};
 pub use host::{Host, Shared};
 pub use inbox::{Arrival, Inbox};
-pub use pixel::Pixel;
 use screens::Screens;
 use shell::{Context, Shell};
 pub use sounds::{SAMPLE_RATE, Sound};

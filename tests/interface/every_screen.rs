@@ -40,6 +40,10 @@ fn check(scenes: impl Iterator<Item = Scene>) {
     let is_comment = |text: &str| COMMENTS.iter().any(|start| text.starts_with(start));
     for scene @ (name, ..) in scenes {
         let rig = scenes::stage(scene, (320, 568), 1.0);
+        rig.draw_all();
+        if rig.pixels() != rig.pixels_by_slint_alone() {
+            faults.entry("the canvas has other pixels than Slint gives".into()).or_default().push(name);
+        }
         rig.set_language("qps");
         for text in
             rig.texts().into_iter().filter(is_ours).filter(|text| !is_comment(text) && english_in(text).is_some())

@@ -67,6 +67,27 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_redrawing_everything() 
     }
 }
 
+#[test]
+fn a_thumbnail_has_the_pixels_of_the_board_that_it_shows() {
+    let rig = Rig::new();
+    rig.exchange("e4 c5");
+    let (scene, window) = (rig.board().get_scene(), rig.app.window());
+    rig.wait(1.0);
+    rig.draw_all();
+    let board = rig.pixels_in(&rig.find("Board").unwrap());
+    let (side, square) = (board.len(), board.len() / 8);
+    let (squares, set) =
+        (window.global::<ui::Theme>().get_squares(), window.global::<ui::Preferences>().get_piece_set());
+    let thumbnail = window.global::<ui::Art>().invoke_thumbnail(scene, square as i32, squares.light, squares.dark, set);
+    let thumbnail = thumbnail.to_rgba8_premultiplied().unwrap();
+    assert_eq!([thumbnail.width(), thumbnail.height()], [side as u32; 2]);
+    // From d8 to h2, which have no coordinates and no mark of the last move.
+    for (x, y) in (3 * square..side).flat_map(|x| (0..7 * square).map(move |y| (x, y))) {
+        let pixel = thumbnail.as_slice()[y * side + x];
+        assert_eq!([pixel.r, pixel.g, pixel.b], board[y][x], "at {x}, {y}");
+    }
+}
+
 // In each of the next two, one label changes and nothing near it does. Otherwise a neighbour's repaint could hide a fault.
 
 #[test]

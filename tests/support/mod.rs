@@ -55,7 +55,7 @@ pub struct Rig {
     pub folder: Rc<TempDir>,
     window: Rc<MinimalSoftwareWindow>,
     wakes: mpsc::Receiver<()>,
-    frame: RefCell<Vec<touchmove::app::Pixel>>,
+    frame: RefCell<touchmove::app::Canvas>,
 }
 
 impl Rig {

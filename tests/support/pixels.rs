@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use i_slint_backend_testing::ElementHandle;
+use slint::platform::software_renderer::{PhysicalRegion, RepaintBufferType, SoftwareRenderer};
 use touchmove::app::Pixel;
 
 use super::{Rig, platform};
@@ -17,27 +18,38 @@ impl Rig {
     /// Draws a frame if Slint wants one, and says whether it did.
     pub fn draw(&self) -> bool {
         let (size, mut frame) = (self.window.size(), self.frame.borrow_mut());
-        frame.resize((size.width * size.height) as usize, Pixel::default());
+        frame.resize(size);
         self.window.draw_if_needed(|renderer| {
-            renderer.render(&mut frame, size.width as usize);
+            frame.render(renderer);
         })
     }
 
     /// Draws every pixel afresh.
     pub fn draw_all(&self) {
-        use slint::platform::software_renderer::RepaintBufferType::{NewBuffer, ReusedBuffer};
-        let (size, mut frame) = (self.window.size(), self.frame.borrow_mut());
-        frame.resize((size.width * size.height) as usize, Pixel::default());
+        let mut frame = self.frame.borrow_mut();
+        frame.resize(self.window.size());
+        self.afresh(|renderer| frame.render(renderer));
+    }
+
+    /// What Slint draws with no help from the app, as it does on a desktop.
+    pub fn pixels_by_slint_alone(&self) -> Vec<u8> {
+        let size = self.window.size();
+        let mut frame = slint::SharedPixelBuffer::<slint::Rgb8Pixel>::new(size.width, size.height);
+        self.afresh(|renderer| renderer.render(frame.make_mut_slice(), size.width as usize));
+        frame.as_bytes().to_vec()
+    }
+
+    fn afresh(&self, render: impl FnOnce(&SoftwareRenderer) -> PhysicalRegion) {
         self.window.request_redraw();
         self.window.draw_if_needed(|renderer| {
-            renderer.set_repaint_buffer_type(NewBuffer);
-            renderer.render(&mut frame, size.width as usize);
-            renderer.set_repaint_buffer_type(ReusedBuffer);
+            renderer.set_repaint_buffer_type(RepaintBufferType::NewBuffer);
+            render(renderer);
+            renderer.set_repaint_buffer_type(RepaintBufferType::ReusedBuffer);
         });
     }
 
     pub fn pixels(&self) -> Vec<u8> {
-        self.frame.borrow().iter().flat_map(rgb).collect()
+        self.frame.borrow().pixels().iter().flat_map(rgb).collect()
     }
 
     /// The rows of the last frame that an element covers.
@@ -45,7 +57,7 @@ impl Rig {
         let (corner, size, scale) = (element.absolute_position(), element.size(), self.window.scale_factor());
         let span = |from: f32, length: f32| (from * scale).round() as usize..((from + length) * scale).round() as usize;
         let (frame, width) = (self.frame.borrow(), self.window.size().width as usize);
-        let row = |y: usize| frame[y * width..][span(corner.x, size.width)].iter().map(rgb).collect();
+        let row = |y: usize| frame.pixels()[y * width..][span(corner.x, size.width)].iter().map(rgb).collect();
         span(corner.y, size.height).map(row).collect()
     }
 

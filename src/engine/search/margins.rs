@@ -20,7 +20,7 @@ macro_rules! margins {
         }
 
         impl Margins {
-            /// Those that win the most games.
+            /// For games at full strength.
             pub const TUNED: Margins = Margins { $($name: $value,)* };
         }
 
@@ -176,7 +176,7 @@ const NEVER: i32 = 5000;
 
 impl Margins {
     /// For a short search whose verdict is shown or acted on, as in a review and at the levels. The tuned margins dismiss
-    /// most sacrifices until the search is deep.
+    /// many sacrifices until the search is deep.
     pub const WARY: Margins = Margins {
         razoring_per_depth_squared: NEVER,
         probcut: NEVER,

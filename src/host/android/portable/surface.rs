@@ -8,12 +8,12 @@ use ndk::native_window::{NativeWindow, NativeWindowBufferLockGuard, Rect};
 use slint::PhysicalSize;
 use slint::platform::software_renderer::{MinimalSoftwareWindow, RepaintBufferType, TargetPixel};
 
-use crate::app::Pixel;
+use crate::app::{Canvas, Pixel};
 
 pub struct Surface {
     native: NativeWindow,
     size: PhysicalSize,
-    picture: Vec<Pixel>,
+    picture: Canvas,
     /// The picture is new, and Slint has to draw all of it.
     is_blank: bool,
     /// The part of the picture that the screen does not have yet.
@@ -24,7 +24,7 @@ impl Surface {
     pub fn new(native: NativeWindow) -> Surface {
         // The default can be RGB565. If this is refused, `copy` converts.
         let _ = native.set_buffers_geometry(0, 0, Some(Format::R8G8B8A8_UNORM));
-        Surface { native, size: PhysicalSize::default(), picture: Vec::new(), is_blank: true, unsent: None }
+        Surface { native, size: PhysicalSize::default(), picture: Canvas::default(), is_blank: true, unsent: None }
     }
 
     /// Starts afresh at the native window's present size.
@@ -34,7 +34,7 @@ impl Surface {
     }
 
     fn resize(&mut self, size: PhysicalSize, window: &MinimalSoftwareWindow) {
-        self.picture.resize(size.width as usize * size.height as usize, Pixel::default());
+        self.picture.resize(size);
         (self.size, self.is_blank, self.unsent) = (size, true, None);
         window.set_size(size);
         window.request_redraw();
@@ -86,7 +86,7 @@ impl Surface {
                 renderer.set_repaint_buffer_type(RepaintBufferType::ReusedBuffer);
                 self.unsent = Some(self.whole());
             }
-            let changed = renderer.render(&mut self.picture, self.size.width as usize);
+            let changed = self.picture.render(renderer);
             for (corner, size) in changed.iter().filter(|(_, size)| size.width > 0 && size.height > 0) {
                 let (left, top) = (corner.x, corner.y);
                 let (right, bottom) = (left + size.width as i32, top + size.height as i32);
@@ -109,7 +109,7 @@ impl Surface {
         let (columns, rows) = (within(area.left, area.right, width), within(area.top, area.bottom, height));
         let format = buffer.format();
         let Some(lines) = buffer.lines() else { return };
-        for (line, pixels) in lines.zip(self.picture.chunks_exact(width)).take(rows.end).skip(rows.start) {
+        for (line, pixels) in lines.zip(self.picture.pixels().chunks_exact(width)).take(rows.end).skip(rows.start) {
             let pixels = &pixels[columns.clone()];
             match format {
                 Format::R8G8B8A8_UNORM | Format::R8G8B8X8_UNORM => {
