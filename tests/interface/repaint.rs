@@ -68,6 +68,20 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_redrawing_everything() 
 }
 
 #[test]
+fn the_canvas_has_slints_pixels_when_edges_fall_between_pixels() {
+    let rig = Rig::new();
+    rig.set_scale(2.625);
+    rig.resize(411, 600);
+    rig.shortcut(",");
+    for step in 0..40 {
+        rig.scroll(LogicalPosition::new(180.0, 400.0), -17.3);
+        rig.wait(0.5);
+        rig.draw_all();
+        assert!(rig.pixels() == rig.pixels_by_slint_alone(), "after {step} steps");
+    }
+}
+
+#[test]
 fn a_thumbnail_has_the_pixels_of_the_board_that_it_shows() {
     let rig = Rig::new();
     rig.exchange("e4 c5");

@@ -1,6 +1,8 @@
 //! The picture of the window, for a host that has a buffer of its own.
 
 mod pixel;
+mod rim;
+mod row;
 mod target;
 
 use slint::PhysicalSize;

@@ -20,7 +20,7 @@ impl Pixel {
 
     /// Lays a row of a premultiplied bitmap over as many pixels.
     #[inline(always)]
-    pub(crate) fn lay_bitmap(pixels: &mut [Pixel], texels: &[[u8; 4]]) {
+    pub(in crate::app) fn lay_bitmap(pixels: &mut [Pixel], texels: &[[u8; 4]]) {
         lay(pixels, texels, u32::from_le_bytes);
     }
 
@@ -34,6 +34,12 @@ impl Pixel {
             #[inline(always)]
             |[share]| dimmed(ink, share.into()),
         );
+    }
+
+    /// Lays a share of `ink` over it, of 255.
+    #[inline(always)]
+    pub(super) fn tint(&mut self, ink: Pixel, share: u8) {
+        *self = self.under(dimmed(ink.0, share.into()));
     }
 
     /// `color` is premultiplied.

@@ -1,4 +1,4 @@
-//! Drawing one frame. This takes the commonest work over from Slint, with the same result: the background, plain
+//! Drawing one frame. This takes the commonest work over from Slint, with the same result: the background, solid
 //! rectangles, and bitmaps and letters at their own size. Slint draws whatever a method here answers `false` to.
 
 use std::ops::Range;
@@ -6,41 +6,12 @@ use std::ops::Range;
 use i_slint_renderer_software::{DrawRectangleArgs, DrawTextureArgs, TargetPixelBuffer, TexturePixelFormat};
 use slint::Brush;
 use slint::platform::software_renderer::{PhysicalRegion, RenderingRotation, TargetPixel};
+use smallvec::SmallVec;
 
 use super::Pixel;
+use super::rim::Rim;
+use super::row::Row;
 use crate::cpu;
-
-struct Row<'a> {
-    pixels: &'a mut [Pixel],
-    /// The columns that are still owed the background. It is put in late, since much of it would be covered.
-    owed: Range<usize>,
-}
-
-impl Row<'_> {
-    /// The pixels of `columns`, ready to be blended with.
-    #[inline(always)]
-    fn shown(&mut self, columns: Range<usize>, background: Pixel) -> &mut [Pixel] {
-        self.pay(columns.end, background);
-        &mut self.pixels[columns]
-    }
-
-    #[inline(always)]
-    fn cover(&mut self, columns: Range<usize>, pixel: Pixel, background: Pixel) {
-        self.pay(columns.start, background);
-        self.owed.start = self.owed.start.max(columns.end).min(self.owed.end);
-        self.pixels[columns].fill(pixel);
-    }
-
-    /// Puts in the background that is owed before `column`.
-    #[inline(always)]
-    fn pay(&mut self, column: usize, background: Pixel) {
-        let end = column.min(self.owed.end);
-        if self.owed.start < end {
-            self.pixels[self.owed.start..end].fill(background);
-            self.owed.start = end;
-        }
-    }
-}
 
 pub struct Target<'a> {
     rows: Vec<Row<'a>>,
@@ -132,22 +103,41 @@ impl TargetPixelBuffer for Target<'_> {
         let &DrawRectangleArgs { x, y, width, height, background: Brush::SolidColor(color), .. } = rectangle else {
             return false;
         };
-        let DrawRectangleArgs { top_left_radius, top_right_radius, bottom_right_radius, bottom_left_radius, .. } =
-            *rectangle;
-        let is_plain =
-            [top_left_radius, top_right_radius, bottom_right_radius, bottom_left_radius, rectangle.border_width]
-                == [0.0; 5];
+        let radii = [rectangle.top_right_radius, rectangle.bottom_right_radius, rectangle.bottom_left_radius];
+        let is_plain = radii == [rectangle.top_left_radius; 3] && rectangle.border_width == 0.0;
         if !is_plain || rectangle.alpha.min(color.alpha()) < u8::MAX {
             return false;
         }
-        let pixel = Pixel::from_rgb(color.red(), color.green(), color.blue());
+        let (pixel, radius) = (Pixel::from_rgb(color.red(), color.green(), color.blue()), radii[0] as usize);
         let rounded = |start: f32, length: f32| (start + 0.5).floor() as isize..(start + length + 0.5).floor() as isize;
+        let (across, down) = (rounded(x, width), rounded(y, height));
+        let parts: SmallVec<[_; 2]> = parts(clip, across.clone(), down.clone()).collect();
+
+        // The shades of a corner that is cut depend on where.
+        let straight = down.start + radius as isize + 1..down.end - radius as isize;
+        let spares_corners = |[columns, rows]: &[Range<usize>; 2]| {
+            let spares = |cut: usize, edge: isize| cut as isize == edge || straight.contains(&(cut as isize));
+            columns.len() == across.len() && spares(rows.start, down.start) && spares(rows.end, down.end)
+        };
+        if radius > 0 && !parts.iter().all(spares_corners) {
+            return false;
+        }
         cpu::at_best(
             #[inline(always)]
             || {
-                for [columns, rows] in parts(clip, rounded(x, width), rounded(y, height)) {
-                    for row in &mut self.rows[rows] {
-                        row.cover(columns.clone(), pixel, self.background);
+                for [columns, rows] in parts {
+                    for y in rows {
+                        let depth = (y as isize - down.start).min(down.end - 1 - y as isize) as usize;
+                        if depth < radius {
+                            self.rows[y].cover_between(
+                                Rim::of_corner(radius, depth),
+                                columns.clone(),
+                                pixel,
+                                self.background,
+                            );
+                        } else {
+                            self.rows[y].cover(columns.clone(), pixel, self.background);
+                        }
                     }
                 }
             },
