@@ -20,6 +20,8 @@ const ONLY_GAP: f32 = 15.0;
 const SOUND: f32 = 2.0;
 /// A chance or a danger that comes up again within so many half-moves is the same one.
 const RECURRENCE: usize = 6;
+/// In centipawns. One that is worth this much more than it was is explained afresh.
+const HIGHER_STAKE: i32 = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -93,8 +95,19 @@ pub fn ratings(tags: &Tags, otherwise: u16) -> ByColor<u16> {
     ByColor::from_fn(|color| tagged(color).or(tagged(!color)).unwrap_or(otherwise))
 }
 
-/// For each side, kind of cause and move that it turns on: the first and last time that it came up, and how often.
-type Sightings = HashMap<(Color, bool, Move), (u32, usize, u32)>;
+/// By the side, whether it is a chance or a danger, and the move that takes it.
+type Sightings = HashMap<(Color, bool, Move), Sighting>;
+
+#[derive(Clone, Copy)]
+struct Sighting {
+    /// The number of the move at which it first came up.
+    since: u32,
+    /// The half-move at which it last did.
+    last: usize,
+    count: u32,
+    /// What was at stake at first, in centipawns.
+    material: i32,
+}
 
 /// What the engine has to say of one move, whatever came before it.
 enum Finding {
@@ -203,12 +216,14 @@ fn peers(fault: &Fault, slip: f32) -> Option<Phrase> {
 /// What to say in place of a cause that has just been given.
 fn recurrence(seen: &mut Sightings, mistake: &Mistake, us: Color, ply: usize, number: u32) -> Option<Sentence> {
     let cause = mistake.cause.as_ref()?;
-    let (since, last, count) = seen.entry((us, cause.is_missed(), *cause.line.first()?)).or_insert((number, ply, 0));
-    if ply - *last > RECURRENCE {
-        (*since, *count) = (number, 0);
+    let first = Sighting { since: number, last: ply, count: 0, material: cause.material };
+    let sighting = seen.entry((us, cause.is_missed(), *cause.line.first()?)).or_insert(first);
+    if ply - sighting.last > RECURRENCE || cause.material >= sighting.material + HIGHER_STAKE {
+        *sighting = first;
     }
-    (*last, *count) = (ply, *count + 1);
+    (sighting.last, sighting.count) = (ply, sighting.count + 1);
+    let Sighting { since, count, .. } = *sighting;
     // A new piece that is put in the way of the same capture is a new mistake.
-    let is_same = *count > 1 && !matches!(cause.detail.phrase, Phrase::BadCapture | Phrase::Stalemates);
-    is_same.then(|| Phrase::Again.counting([*count, *since]).missed(cause.is_missed()))
+    let is_same = count > 1 && !matches!(cause.detail.phrase, Phrase::BadCapture | Phrase::Stalemates);
+    is_same.then(|| Phrase::Again.counting([count, since]).missed(cause.is_missed()))
 }

@@ -49,6 +49,7 @@ fn material_is_followed_to_where_it_is_won() {
         3r2k1/8/8/8/3N2b1/5N2/6P1/6K1 w | Ne2 | Kh2 Bxf3 gxf3 Rxd4 | This allows Bxf3, which removes the knight on f3, the defender of the knight on d4. It costs a knight.
         2r3k1/b7/8/8/8/2N1B3/3K3P/8 w | Bxa7 | h3 Bxe3+ Kxe3 Rxc3+ | This misses Bxa7, which takes the bishop on a7 for nothing.
         2r3k1/8/1b6/p7/8/2N1N3/3K3P/8 w | Ned5 | h3 Bxe3+ Kxe3 Rxc3+ Kd4 | This allows Bxe3+, which overloads the king: it cannot both take back and guard the knight on c3. It costs a knight.
+        r1b1k1nr/p3b1Bp/1pnp1pp1/2p5/3P4/6PQ/PPP2P1P/RN2K3 w | Qg2 Bb7 Bxh8 | Bxh8 Bxh3 Bxf6 Bxf6 | This ignores the threat to the queen on h3, and Bxh3 takes it. It costs material.
         8/8/8/4K3/p7/8/8/k7 w | Kd4 a3 Kc3 | Kf6 a3 Kg6 a2 Kg7 Kb2 Kg8 a1=Q | This allows a3, and the pawn on a4 goes on to promote.
         ",
         [400, -100],

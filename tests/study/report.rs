@@ -56,6 +56,15 @@ fn a_chance_that_stays_is_explained_once() {
 }
 
 #[test]
+fn a_danger_that_has_grown_is_explained_again() {
+    let game = "e4 e5 Nf3 Nc6 Nc3 d6 Bc4 h6 d3 Bg4 Be3 Nf6 O-O d5 Bxd5 Nxd5 Nxd5 Nd4 Qd2 Bxf3 gxf3";
+    let report = report(game, 1500).1;
+    let [first, second] = [18, 20].map(|ply| said(&report, ply).1);
+    assert!(first.contains("Nxf3+") && !first.contains("queen"), "{first}");
+    assert!(second.contains("Nxf3+, which forks the king and the queen"), "{second}");
+}
+
+#[test]
 fn a_stronger_player_is_likelier_to_find_the_better_move() {
     let note = |pgn, rating, ply| report(pgn, rating).1.note(ply).unwrap().clone();
     let fork = "[FEN \"r3k3/pp3ppp/8/1N6/8/8/PP3PPP/4K2R w\"] h3";

@@ -190,7 +190,13 @@ impl<'a> Play<'a> {
 fn material(play: &Play, loss: i32, is_decided: bool) -> Option<Finding> {
     let (pawn, lead_in) = (worth(Role::Pawn), play.lead_in());
     let payoff = play.whole.payoff(play.hero)?;
-    let cost = payoff.gain.min(play.whole.gain(play.hero).max(payoff.gain) - play.rival.gain(play.hero));
+    // A piece that the game's move took for good has not been missed, though the better line takes it later.
+    let is_had = |piece: &Target| {
+        let is_won_later = play.whole.capture_of(piece.square, 0).is_some_and(|ply| (1..payoff.ply).contains(&ply));
+        play.is_missed && !play.rival.retakes(1) && is_won_later
+    };
+    let had = play.rival.taken(0).filter(is_had).map_or(0, |piece| worth(piece.role));
+    let cost = (payoff.gain - had).min(play.whole.gain(play.hero).max(payoff.gain) - play.rival.gain(play.hero));
     // Material that the evaluation does not reflect has been paid for.
     if cost < pawn * 3 / 4 || payoff.ply <= lead_in || (!is_decided && cost > 2 * loss + 2 * pawn) {
         return None;
