@@ -126,7 +126,7 @@ impl Reviewer {
         let mut ahead = game.clone();
         lead_in.iter().for_each(|&mv| ahead.play_unchecked(mv));
         let (defender, hero) = (ahead.position().side_to_move(), !ahead.position().side_to_move());
-        let budget = Budget::new().nodes(self.effort.review * 5).depth(24);
+        let budget = Budget::new().nodes(self.effort.review * 3).depth(24);
         let defences = self.engine.choose(&ahead, &budget, DEFENCES, stop).ok()?;
         let lead = |defence: &Candidate| Eval::of(defence.score, defender).centipawns(defender);
         let Some(best) = defences.first().and_then(lead) else { return Some(true) };
