@@ -68,17 +68,57 @@ fn redrawing_only_what_changed_gives_the_same_picture_as_redrawing_everything() 
 }
 
 #[test]
-fn the_canvas_has_slints_pixels_when_edges_fall_between_pixels() {
-    let rig = Rig::new();
-    rig.set_scale(2.625);
-    rig.resize(411, 600);
-    rig.shortcut(",");
-    for step in 0..40 {
-        rig.scroll(LogicalPosition::new(180.0, 400.0), -17.3);
-        rig.wait(0.5);
-        rig.draw_all();
-        assert!(rig.pixels() == rig.pixels_by_slint_alone(), "after {step} steps");
+fn the_canvas_has_slints_pixels_wherever_edges_fall_and_corners_are_cut() {
+    for (scale, stride) in [(2.625, 17.3), (2.0, 13.0)] {
+        let rig = Rig::new();
+        rig.set_scale(scale);
+        rig.resize(411, 600);
+        rig.shortcut(",");
+        for step in 0..40 {
+            rig.scroll(LogicalPosition::new(180.0, 400.0), -stride);
+            rig.wait(0.5);
+            rig.draw_all();
+            assert!(rig.pixels() == rig.pixels_by_slint_alone(), "after {step} steps at a scale of {scale}");
+        }
     }
+}
+
+#[test]
+fn a_card_is_whole_in_the_first_frame_that_shows_it() {
+    let rig = Rig::new();
+    let sight = rig.app.window().global::<ui::Sight>();
+    let scroll = |by: f32| {
+        rig.scroll(LogicalPosition::new(180.0, 300.0), -by);
+        rig.wait(1.0);
+    };
+    let steps: [&dyn Fn(); 10] = [
+        &|| rig.shortcut("3"),
+        &|| scroll(700.0),
+        &|| rig.resize(360, 1000),
+        &|| rig.shortcut("1"),
+        // It comes back to where it was.
+        &|| rig.shortcut("3"),
+        &|| rig.resize(1100, 500),
+        &|| scroll(-2000.0),
+        &|| rig.click("Endings"),
+        &|| scroll(700.0),
+        &|| rig.resize(360, 640),
+    ];
+    rig.resize(360, 640);
+    for (number, step) in steps.into_iter().enumerate() {
+        step();
+        rig.draw_all();
+        let (first, margin) = (rig.pixels(), sight.get_margin());
+        sight.set_margin(f32::INFINITY);
+        rig.draw_all();
+        assert!(first == rig.pixels(), "after step {number}");
+        sight.set_margin(margin);
+        rig.draw_all();
+    }
+    let whole = rig.pixels();
+    sight.set_margin(-200.0);
+    rig.draw_all();
+    assert!(whole != rig.pixels(), "cards out of sight are made too");
 }
 
 #[test]

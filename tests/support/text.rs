@@ -137,7 +137,11 @@ impl Rig {
 
     fn drawn(&self) -> Vec<Drawn> {
         let (window, mut drawn) = (LogicalRect::from_size((self.size().width, self.size().height).into()), Vec::new());
+        let sight = self.app.window().global::<ui::Sight>();
+        let margin = sight.get_margin();
+        sight.set_margin(f32::INFINITY);
         collect(&self.root(), Frame { bounds: window, view: window, layer: "screen", is_excerpt: false }, &mut drawn);
+        sight.set_margin(margin);
         drawn
     }
 

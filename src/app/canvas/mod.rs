@@ -1,5 +1,6 @@
 //! The picture of the window, for a host that has a buffer of its own.
 
+mod panel;
 mod pixel;
 mod rim;
 mod row;

@@ -27,7 +27,7 @@ impl Pixel {
     /// Lays a row of a letter over as many pixels.
     #[inline(always)]
     pub(super) fn lay_ink(pixels: &mut [Pixel], coverage: &[[u8; 1]], ink: Color) {
-        let ink = Pixel::from_rgb(ink.red(), ink.green(), ink.blue()).0;
+        let ink = Pixel::from(ink).0;
         lay(
             pixels,
             coverage,
@@ -40,6 +40,14 @@ impl Pixel {
     #[inline(always)]
     pub(super) fn tint(&mut self, ink: Pixel, share: u8) {
         *self = self.under(dimmed(ink.0, share.into()));
+    }
+
+    /// With a share of `other`, of 255. It rounds once, where `tint` rounds twice.
+    #[inline(always)]
+    pub(super) fn mixed(self, other: Pixel, share: u8) -> Pixel {
+        let (own, other, share) = (self.rgba(), other.rgba(), u16::from(share));
+        let channel = |at: usize| ((u16::from(own[at]) * (255 - share) + u16::from(other[at]) * share) / 255) as u8;
+        Pixel::from_rgb(channel(0), channel(1), channel(2))
     }
 
     /// `color` is premultiplied.
@@ -83,6 +91,13 @@ fn lay<const BYTES: usize>(pixels: &mut [Pixel], texels: &[[u8; BYTES]], color: 
 impl Default for Pixel {
     fn default() -> Pixel {
         Pixel(OPAQUE)
+    }
+}
+
+impl From<Color> for Pixel {
+    /// Leaves out the alpha.
+    fn from(color: Color) -> Pixel {
+        Pixel::from_rgb(color.red(), color.green(), color.blue())
     }
 }
 

@@ -13,9 +13,10 @@ pub struct Rim {
 }
 
 impl Rim {
-    /// From the shape's left edge, in the row that is `depth` from its top or its bottom. `depth` is less than `radius`.
-    pub fn of_corner(radius: usize, depth: usize) -> Rim {
-        let inset = |rise: usize| radius * PARTS - ((radius * radius - rise * rise) * PARTS * PARTS).isqrt();
+    /// Of the curve that is `within` the shape's outline, from its left edge, in the row that is `depth` from its top
+    /// or its bottom. `depth` is at least `within`, and less than `radius`.
+    pub fn of_corner(radius: usize, within: usize, depth: usize) -> Rim {
+        let inset = |rise: usize| radius * PARTS - (((radius - within).pow(2) - rise * rise) * PARTS * PARTS).isqrt();
         Rim { start: inset(radius - depth - 1), end: inset(radius - depth) }
     }
 

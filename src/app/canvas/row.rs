@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::Pixel;
-use super::rim::Rim;
 
 pub struct Row<'a> {
     pub pixels: &'a mut [Pixel],
@@ -24,16 +23,6 @@ impl Row<'_> {
         self.pay(columns.start, background);
         self.owed.start = self.owed.start.max(columns.end).min(self.owed.end);
         self.pixels[columns].fill(pixel);
-    }
-
-    /// Covers `columns`, less a rounded corner at each end.
-    #[inline(always)]
-    pub fn cover_between(&mut self, left: Rim, columns: Range<usize>, pixel: Pixel, background: Pixel) {
-        let right = left.mirrored(columns.len());
-        self.cover(columns.start + left.columns().end..columns.start + right.columns().start, pixel, background);
-        let pixels = self.shown(columns, background);
-        left.columns().for_each(|x| pixels[x].tint(pixel, left.progress(x)));
-        right.columns().for_each(|x| pixels[x].tint(pixel, u8::MAX - right.progress(x)));
     }
 
     /// Puts in the background that is owed before `column`.

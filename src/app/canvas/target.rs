@@ -9,7 +9,7 @@ use slint::platform::software_renderer::{PhysicalRegion, RenderingRotation, Targ
 use smallvec::SmallVec;
 
 use super::Pixel;
-use super::rim::Rim;
+use super::panel::Panel;
 use super::row::Row;
 use crate::cpu;
 
@@ -100,26 +100,9 @@ impl TargetPixelBuffer for Target<'_> {
     }
 
     fn draw_rectangle(&mut self, rectangle: &DrawRectangleArgs, clip: &PhysicalRegion) -> bool {
-        let &DrawRectangleArgs { x, y, width, height, background: Brush::SolidColor(color), .. } = rectangle else {
-            return false;
-        };
-        let radii = [rectangle.top_right_radius, rectangle.bottom_right_radius, rectangle.bottom_left_radius];
-        let is_plain = radii == [rectangle.top_left_radius; 3] && rectangle.border_width == 0.0;
-        if !is_plain || rectangle.alpha.min(color.alpha()) < u8::MAX {
-            return false;
-        }
-        let (pixel, radius) = (Pixel::from_rgb(color.red(), color.green(), color.blue()), radii[0] as usize);
-        let rounded = |start: f32, length: f32| (start + 0.5).floor() as isize..(start + length + 0.5).floor() as isize;
-        let (across, down) = (rounded(x, width), rounded(y, height));
-        let parts: SmallVec<[_; 2]> = parts(clip, across.clone(), down.clone()).collect();
-
-        // The shades of a corner that is cut depend on where.
-        let straight = down.start + radius as isize + 1..down.end - radius as isize;
-        let spares_corners = |[columns, rows]: &[Range<usize>; 2]| {
-            let spares = |cut: usize, edge: isize| cut as isize == edge || straight.contains(&(cut as isize));
-            columns.len() == across.len() && spares(rows.start, down.start) && spares(rows.end, down.end)
-        };
-        if radius > 0 && !parts.iter().all(spares_corners) {
+        let Some(panel) = Panel::of(rectangle) else { return false };
+        let parts: SmallVec<[_; 2]> = parts(clip, panel.across.clone(), panel.down.clone()).collect();
+        if !parts.iter().all(|part| panel.can_draw(part)) {
             return false;
         }
         cpu::at_best(
@@ -127,17 +110,7 @@ impl TargetPixelBuffer for Target<'_> {
             || {
                 for [columns, rows] in parts {
                     for y in rows {
-                        let depth = (y as isize - down.start).min(down.end - 1 - y as isize) as usize;
-                        if depth < radius {
-                            self.rows[y].cover_between(
-                                Rim::of_corner(radius, depth),
-                                columns.clone(),
-                                pixel,
-                                self.background,
-                            );
-                        } else {
-                            self.rows[y].cover(columns.clone(), pixel, self.background);
-                        }
+                        panel.draw(&mut self.rows[y], y, columns.clone(), self.background);
                     }
                 }
             },
