@@ -171,6 +171,27 @@ fn keys_scroll_a_page_a_list_and_a_dialog() {
 }
 
 #[test]
+fn home_and_end_go_to_the_ends_of_a_page_and_of_a_list() {
+    let rig = Rig::new();
+    rig.resize(320, 568);
+    rig.shortcut(",");
+    keys(&rig, &[Key::PageDown; 20]);
+    rig.draw_all();
+    let bottom = rig.pixels();
+    keys(&rig, &[Key::Home]);
+    assert!(rig.shows("Light"));
+    keys(&rig, &[Key::End]);
+    rig.draw_all();
+    assert!(!rig.shows("Light") && rig.pixels() == bottom);
+
+    rig.import(&(1..=20).map(|day| format!("[White \"P{day}\"]\n\n1. e4 *\n\n")).collect::<String>());
+    keys(&rig, &[Key::End]);
+    assert!(rig.shows("P20") && !rig.shows("P1"));
+    keys(&rig, &[Key::Home]);
+    assert!(rig.shows("P1") && !rig.shows("P20"));
+}
+
+#[test]
 fn tab_reaches_every_setting_and_brings_it_into_view() {
     let rig = Rig::new();
     rig.shortcut(",");
